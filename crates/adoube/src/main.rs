@@ -1,0 +1,2 @@
+//! A brain for physical chessboards.
+fn main() {}

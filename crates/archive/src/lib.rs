@@ -1,0 +1,1 @@
+//! Keeps games in SQLite and writes them as PGN.

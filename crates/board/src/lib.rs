@@ -1,0 +1,1 @@
+//! The checked description of a sensor chessboard.

@@ -1,0 +1,1 @@
+//! Joins a game of chess to a sensor board.

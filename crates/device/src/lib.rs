@@ -1,0 +1,1 @@
+//! Firmware logic for sensor chessboards, over embedded-hal.

@@ -1,0 +1,1 @@
+//! Adoube's chess engine: search, evaluation and levels.

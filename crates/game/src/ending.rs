@@ -1,0 +1,50 @@
+//! The ways in which a game ends.
+
+use shakmaty::{Color, KnownOutcome};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// This side gave mate.
+    Checkmate(Color),
+    /// This side won because the other resigned.
+    Resignation(Color),
+    /// Nobody won.
+    Draw(Draw),
+    /// The players showed the result by putting both kings in the centre.
+    Shown(KnownOutcome),
+}
+
+/// Why a game was drawn. Numbers are articles of the FIDE Laws of Chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draw {
+    /// The side to move has no move and is not in check (5.2.1).
+    Stalemate,
+    /// Neither side has the pieces to mate (5.2.2). Blocked positions are not detected.
+    InsufficientMaterial,
+    /// The players agreed (5.2.3).
+    Agreement,
+    /// A player resigned against a side that could never mate (5.1.2).
+    ResignationWithoutMate,
+    /// Claimed on a position's third occurrence (9.2).
+    Threefold,
+    /// Claimed after 50 moves each with no capture or pawn move (9.3).
+    FiftyMoves,
+    /// A position occurred for the fifth time (9.6.1).
+    Fivefold,
+    /// Each side made 75 moves with no capture or pawn move (9.6.2).
+    SeventyFiveMoves,
+}
+
+impl Ending {
+    /// Who won, if anyone.
+    pub fn outcome(self) -> KnownOutcome {
+        match self {
+            Self::Checkmate(winner) | Self::Resignation(winner) => {
+                KnownOutcome::Decisive { winner }
+            }
+            Self::Draw(_) => KnownOutcome::Draw,
+            Self::Shown(outcome) => outcome,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What there is to keep of a game.
+
+use alloc::vec::Vec;
+
+use shakmaty::{ByColor, Chess, Move, Position};
+
+use crate::Ending;
+
+/// Everything needed to show a game, or to carry on with it after a restart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The position before the first move. Its castling mode tells Chess960 from standard chess.
+    pub start: Chess,
+    /// Who plays each side.
+    pub seats: ByColor<Seat>,
+    /// How strictly the hands are followed.
+    pub rules: HouseRules,
+    /// The moves so far, each legal in its turn.
+    pub moves: Vec<Move>,
+    /// The last move is the engine's, and nobody has carried it out on the board yet.
+    pub awaiting_hand: bool,
+    /// How the game ended, once it has.
+    pub ending: Option<Ending>,
+}
+
+/// Who plays one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// Someone at the board.
+    Person,
+    /// The built-in engine.
+    Engine {
+        /// Its strength, from 1 up.
+        level: u8,
+    },
+}
+
+/// Options that the players agree on for a game. All are off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HouseRules {
+    /// Wait longer before calling a move, and ask about any that had to be guessed.
+    pub careful: bool,
+    /// A piece that is lifted must be moved, or taken.
+    pub touch_move: bool,
+    /// A move cannot be withdrawn once it is called. This implies `careful`.
+    pub no_takebacks: bool,
+}
+
+impl Record {
+    /// A game in which nobody has moved yet.
+    pub fn new(start: Chess, seats: ByColor<Seat>, rules: HouseRules) -> Self {
+        Self {
+            start,
+            seats,
+            rules,
+            moves: Vec::new(),
+            awaiting_hand: false,
+            ending: None,
+        }
+    }
+
+    /// The starting position, then the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Chess> {
+        let mut moves = self.moves.iter();
+        core::iter::successors(Some(self.start.clone()), move |before| {
+            let mut after = before.clone();
+            after.play_unchecked(*moves.next()?);
+            Some(after)
+        })
+    }
+}

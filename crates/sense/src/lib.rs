@@ -1,0 +1,1 @@
+//! Follows a game of chess from a board's sensor readings.

@@ -1,0 +1,1 @@
+//! A virtual sensor chessboard around the real firmware logic.

@@ -1,0 +1,1 @@
+//! Messages between Adoube and a board's firmware.

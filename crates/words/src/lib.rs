@@ -1,0 +1,1 @@
+//! Turns a game's meanings into sentences, and typed words into commands.
