@@ -1,1 +1,8 @@
 //! Turns a game's meanings into sentences, and typed words into commands.
+#![no_std]
+
+extern crate alloc;
+
+mod names;
+
+pub use names::{ending, player};
