@@ -1,0 +1,100 @@
+//! Writes a game in PGN's export format.
+
+use adoube_game::{Ending, Record};
+use chrono::{DateTime, Datelike, Local};
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Outcome, Position};
+
+use crate::columns::write_position;
+
+/// The standard keeps lines of moves under 80 characters.
+const MAX_LINE_BYTES: usize = 79;
+
+/// The game as PGN, dated in the local time zone. `started_at` is in seconds since 1970.
+///
+/// The text ends with an empty line, so games joined end to end make a valid file.
+pub fn pgn(record: &Record, started_at: Option<i64>) -> String {
+    let tags: String = tags(record, started_at)
+        .iter()
+        .map(|(name, value)| {
+            let value = value.replace('\\', r"\\").replace('"', "\\\"");
+            format!("[{name} \"{value}\"]\n")
+        })
+        .collect();
+    format!("{tags}\n{}\n\n", wrap(&movetext(record)))
+}
+
+/// `1-0`, `0-1` or `1/2-1/2`, or `*` for a game that has not ended.
+pub fn result(ending: Option<Ending>) -> &'static str {
+    Outcome::from_known(ending.map(Ending::outcome)).as_str()
+}
+
+/// The seven tags that every game has, then any others in the order of their names.
+fn tags(record: &Record, started_at: Option<i64>) -> Vec<(&'static str, String)> {
+    let player = |colour| adoube_words::player(record.seats[colour], colour);
+    let mut tags = vec![
+        ("Event", "Casual game".into()),
+        ("Site", "?".into()),
+        (
+            "Date",
+            started_at.and_then(date).unwrap_or("????.??.??".into()),
+        ),
+        ("Round", "-".into()),
+        ("White", player(Color::White)),
+        ("Black", player(Color::Black)),
+        ("Result", result(record.ending).into()),
+    ];
+    let fen = write_position(&record.start);
+    let chess960 = record.start.castles().mode().is_chess960();
+    // Positions are equal whatever their move counters, so compare the text.
+    if chess960 || fen != write_position(&Chess::new()) {
+        tags.extend([("FEN", fen), ("SetUp", "1".into())]);
+    }
+    if chess960 {
+        tags.push(("Variant", "Chess960".into()));
+    }
+    tags
+}
+
+fn date(seconds: i64) -> Option<String> {
+    let day = DateTime::from_timestamp(seconds, 0)?.with_timezone(&Local);
+    Some(format!(
+        "{:04}.{:02}.{:02}",
+        day.year(),
+        day.month(),
+        day.day()
+    ))
+}
+
+/// The parts of the movetext, between which a line may break.
+fn movetext(record: &Record) -> Vec<String> {
+    let mut parts = Vec::new();
+    for (before, &played) in record.positions().zip(&record.moves) {
+        let (number, turn) = (before.fullmoves(), before.turn());
+        let san = SanPlus::from_move(before, played);
+        parts.push(match turn {
+            Color::White => format!("{number}. {san}"),
+            Color::Black if parts.is_empty() => format!("{number}... {san}"),
+            Color::Black => san.to_string(),
+        });
+    }
+    if let Some(ending) = record.ending {
+        parts.push(format!("{{{}}}", adoube_words::ending(ending)));
+    }
+    parts.push(result(record.ending).into());
+    parts
+}
+
+fn wrap(parts: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for part in parts {
+        match lines.last_mut() {
+            Some(line) if line.len() + 1 + part.len() <= MAX_LINE_BYTES => {
+                line.push(' ');
+                line.push_str(part);
+            }
+            _ => lines.push(part.clone()),
+        }
+    }
+    lines.join("\n")
+}
