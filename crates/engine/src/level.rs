@@ -1,0 +1,83 @@
+//! The ladder of levels, and what each may spend and miss.
+
+use shakmaty::{Chess, Position};
+
+/// How well the engine plays. A level limits work and never time, so it plays the same moves on
+/// any processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// For someone who has just learnt the moves.
+    pub const GENTLEST: Self = Self(1);
+    /// The best that the engine can do in about a second on a PC.
+    pub const STRONGEST: Self = Self(LADDER.len() as u8);
+    /// The quickest level that overlooks nothing: good advice in about 0.2 s on a PC.
+    pub const HINT: Self = Self(4);
+
+    /// The level with this number, if there is one.
+    pub fn new(number: u8) -> Option<Self> {
+        Self::all().find(|level| level.0 == number)
+    }
+
+    /// Every level, gentlest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::GENTLEST.0..=Self::STRONGEST.0).map(Self)
+    }
+
+    /// Its place on the ladder, counting from 1.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// A word for it, to show beside the number.
+    pub const fn name(self) -> &'static str {
+        LADDER[self.0 as usize - 1].0
+    }
+
+    /// How hard this level tries in `position`.
+    pub(crate) fn effort(self, position: &Chess) -> Effort {
+        let effort = LADDER[usize::from(self.0 - 1)].1;
+        if position.them().more_than_one() {
+            return effort;
+        }
+        // Chasing a bare king for fifty moves is no kindness, so every level can finish a game.
+        Effort::careful(effort.nodes.max(NODES_TO_FINISH), 0)
+    }
+}
+
+/// The limits of one search.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// The most positions to visit.
+    pub nodes: u64,
+    /// The most plies to look ahead, before captures and checks are followed up.
+    pub depth: u8,
+    /// The chance of not seeing a move of middling length.
+    pub oversight_percent: u32,
+    /// The most, in centipawns, that it gives up to play a move that it fancies.
+    pub whim: u32,
+}
+
+impl Effort {
+    /// Overlooks nothing, and goes as deep as `nodes` allows.
+    const fn careful(nodes: u64, whim: u32) -> Self {
+        Self {
+            nodes,
+            depth: u8::MAX,
+            oversight_percent: 0,
+            whim,
+        }
+    }
+}
+
+const NODES_TO_FINISH: u64 = 10_000;
+
+#[rustfmt::skip]
+const LADDER: [(&str, Effort); 5] = [
+    ("Beginner", Effort { nodes: 2_000, depth: 1, oversight_percent: 50, whim: 60 }),
+    ("Casual", Effort { nodes: 4_000, depth: 2, oversight_percent: 15, whim: 35 }),
+    ("Club", Effort { nodes: 15_000, depth: 4, oversight_percent: 3, whim: 20 }),
+    ("Expert", Effort::careful(200_000, 10)),
+    ("Master", Effort::careful(1_000_000, 8)),
+];

@@ -1,0 +1,69 @@
+//! The scale that positions are scored on: centipawns for the side to move, with mates beyond.
+
+/// No line is followed further than this from the root, which bounds the stack.
+pub const MAX_PLY: usize = 48;
+
+/// The score of a drawn position.
+pub const DRAW: i32 = 0;
+
+/// Greater than any score.
+pub const INFINITY: i32 = MATE + 1;
+
+const MATE: i32 = 30_000;
+
+/// The score of being checkmated `ply` plies from the root. Later is better.
+pub const fn mated_at(ply: usize) -> i32 {
+    ply as i32 - MATE
+}
+
+/// How far off the mate is, for either side, if `score` stands for one.
+pub const fn plies_to_mate(score: i32) -> i32 {
+    MATE - score.abs()
+}
+
+/// Whether `score` stands for a forced mate by either side.
+pub const fn is_mate(score: i32) -> bool {
+    // Mates found through the table can lie beyond `MAX_PLY`.
+    plies_to_mate(score) < 1_000
+}
+
+/// The same score, with any mate brought `plies` nearer.
+pub const fn hasten_mate(score: i32, plies: i32) -> i32 {
+    if is_mate(score) {
+        score + score.signum() * plies
+    } else {
+        score
+    }
+}
+
+/// The scores that a search has to tell apart: those strictly between `alpha` and `beta`.
+#[derive(Clone, Copy)]
+pub struct Window {
+    /// What the side to move is already sure of.
+    pub alpha: i32,
+    /// What the opponent will not allow, having something better elsewhere.
+    pub beta: i32,
+}
+
+impl Window {
+    /// Asks only whether the score is above `alpha`, which is much cheaper than asking what it is.
+    pub const fn probe(alpha: i32) -> Self {
+        Self {
+            alpha,
+            beta: alpha + 1,
+        }
+    }
+
+    /// Whether no exact score is wanted.
+    pub const fn is_probe(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    /// The same window as the opponent sees it.
+    pub const fn flipped(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
