@@ -1,0 +1,68 @@
+// The drawings in art/, and the names of what they show.
+
+/** @import { Colour, Letter, Meaning } from "./protocol.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {Record<string, string>} */
+const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+
+/** Copies the drawings into the page, since browsers disagree about gradients in another file. */
+export async function loadArt() {
+  const sheets = ["pieces", "marks", "icons"].map(async (name) => {
+    const response = await fetch(`art/${name}.svg`);
+    const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+    sheet.documentElement.classList.add("unseen");
+    return sheet.documentElement;
+  });
+  document.body.append(...(await Promise.all(sheets)));
+}
+
+/**
+ * @param {Letter} letter
+ * @returns {Colour}
+ */
+export function colourOf(letter) {
+  return letter === letter.toUpperCase() ? "white" : "black";
+}
+
+/**
+ * @param {Colour} colour
+ * @param {Letter} letter Of either colour.
+ */
+export function inColour(colour, letter) {
+  return colour === "white" ? letter.toUpperCase() : letter.toLowerCase();
+}
+
+/**
+ * Such as "white knight".
+ * @param {Letter} letter
+ */
+export function pieceName(letter) {
+  return `${colourOf(letter)} ${ROLES[letter.toLowerCase()]}`;
+}
+
+/** @param {Letter} letter */
+export function drawPiece(letter) {
+  return draw(pieceName(letter).replace(" ", "-"), "figure");
+}
+
+/** @param {Meaning | "fault"} meaning */
+export function drawMark(meaning) {
+  return draw(`mark-${meaning}`, `mark ${meaning}`);
+}
+
+/**
+ * @param {string} id
+ * @param {string} className
+ */
+function draw(id, className) {
+  const use = document.createElementNS(SVG, "use");
+  use.setAttribute("href", `#${id}`);
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 100 100");
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(use);
+  return svg;
+}

@@ -1,0 +1,52 @@
+// The next thing to do, in words, and the buttons for all that can be done now.
+
+import { askIfSure } from "./dialogs.js";
+import { byId, byIdAs, element, setChildren, setText } from "./dom.js";
+import { offerPromotion } from "./promotion.js";
+
+/** @import { Action, Send, View } from "./protocol.js" */
+
+export class Guide {
+  #menu = byIdAs("more", HTMLDetailsElement);
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    document.addEventListener("pointerdown", ({ target }) => {
+      if (target instanceof Node && !this.#menu.contains(target)) this.#menu.open = false;
+    });
+    this.#menu.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.#closeMenu();
+    });
+  }
+
+  /** @param {View} view */
+  show({ status, prompt, notes, actions, promotion }) {
+    document.title = `${status} · Adoube`;
+    byId("guide").dataset.tone = prompt.tone;
+    setText(byId("status"), status);
+    setText(byId("prompt"), prompt.text);
+    setChildren(byId("notes"), notes, (note) => element("p", {}, note));
+    offerPromotion(promotion, this.#send);
+
+    for (const place of ["prompt", "bar", "more"]) {
+      const here = actions.filter((action) => action.place === place);
+      setChildren(byId(`${place}-actions`), here, (action) => {
+        return element("button", { onclick: () => this.#perform(action) }, action.label);
+      });
+    }
+    this.#menu.hidden = !actions.some((action) => action.place === "more");
+  }
+
+  /** @param {Action} action */
+  async #perform({ label, command, sure }) {
+    if (this.#menu.open) this.#closeMenu();
+    if (sure === null || (await askIfSure(sure, label))) this.#send({ type: "command", command });
+  }
+
+  #closeMenu() {
+    this.#menu.open = false;
+    this.#menu.querySelector("summary")?.focus();
+  }
+}

@@ -1,0 +1,83 @@
+// Joins the parts of the page to the program, and to each other.
+
+import { loadArt } from "./art.js";
+import { connect } from "./connection.js";
+import { showRefusal, wireDialogs } from "./dialogs.js";
+import { byId, setText } from "./dom.js";
+import { Guide } from "./guide.js";
+import { NewGameDialog } from "./new-game.js";
+import { PastGames } from "./past-games.js";
+import { Review } from "./review.js";
+import { ScoreSheet } from "./score-sheet.js";
+import { SensorsPanel } from "./sensors.js";
+import { Table } from "./table.js";
+
+/** @import { Message, View } from "./protocol.js" */
+
+await loadArt();
+wireDialogs();
+
+/** @type {View | null} */
+let view = null;
+
+const send = connect({ onMessage, onLink });
+const table = new Table(send);
+const guide = new Guide(send);
+const sensors = new SensorsPanel(send);
+const newGame = new NewGameDialog(send);
+const review = new Review(onReview);
+const sheet = new ScoreSheet((ply) => {
+  const game = review.snapshot?.game ?? view?.game;
+  if (game) review.open(game, ply);
+});
+new PastGames((game) => {
+  review.open(game, 0);
+  byId("review-next").focus();
+});
+byId("open-new-game").onclick = () => view && newGame.open(view);
+
+/** @param {Message} message */
+function onMessage(message) {
+  switch (message.type) {
+    case "view":
+      view = message;
+      table.show(view);
+      guide.show(view);
+      sensors.show(view.rig);
+      review.follow(view.game);
+      showMoves();
+      break;
+    case "leds":
+      table.shine(message.colours);
+      break;
+    case "started":
+      newGame.close();
+      review.close();
+      break;
+    case "refused":
+      showRefusal(message.text);
+      break;
+  }
+}
+
+/** @param {boolean} connected */
+function onLink(connected) {
+  table.setConnected(connected);
+  document.body.classList.toggle("offline", !connected);
+  setText(byId("link"), connected ? "" : "The connection to Adoube is lost. Reconnecting…");
+  for (const part of document.querySelectorAll(".needs-link")) {
+    part.toggleAttribute("inert", !connected);
+  }
+}
+
+function onReview() {
+  table.lookBack(review.snapshot);
+  byId("review").hidden = !review.snapshot;
+  for (const id of ["guide", "game-actions"]) byId(id).hidden = Boolean(review.snapshot);
+  showMoves();
+}
+
+function showMoves() {
+  if (review.snapshot) sheet.show(review.snapshot.game, review.snapshot.ply);
+  else if (view) sheet.show(view.game, view.game.moves.length);
+}

@@ -1,0 +1,72 @@
+// The archive: a list of games, a page at a time.
+
+import { clearRefusals, showRefusal } from "./dialogs.js";
+import { byId, byIdAs, element, setChildren } from "./dom.js";
+import { resultInPrint } from "./score-sheet.js";
+
+/** @import { Game, Summary } from "./protocol.js" */
+
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export class PastGames {
+  #dialog = byIdAs("past-games", HTMLDialogElement);
+  #older = byId("older-games");
+  #onPick;
+
+  /** @param {(game: Game) => void} onPick */
+  constructor(onPick) {
+    this.#onPick = onPick;
+    byId("open-past-games").onclick = () => {
+      clearRefusals();
+      this.#dialog.showModal();
+      this.#listAfter([]);
+    };
+  }
+
+  /** @param {Summary[]} newer The games that stay above the next page. */
+  async #listAfter(newer) {
+    const oldest = newer.at(-1);
+    /** @type {{games: Summary[], more: boolean} | null} */
+    const page = await fetchJson(oldest ? `api/games?before=${oldest.id}` : "api/games");
+    if (!page) return;
+    const games = [...newer, ...page.games];
+    setChildren(byId("games"), games, (game) => this.#makeRow(game));
+    this.#older.hidden = !page.more;
+    this.#older.onclick = () => this.#listAfter(games);
+  }
+
+  /** @param {Summary} game */
+  #makeRow({ id, startedAt, white, black, result, plies }) {
+    const moves = Math.ceil(plies / 2);
+    const details = `${DATES.format(startedAt * 1000)} · ${moves}\u00a0${moves === 1 ? "move" : "moves"}`;
+    const open = element(
+      "button",
+      { className: "quiet", onclick: () => this.#pick(id) },
+      element("span", {}, `${white} – ${black}`, element("small", {}, details)),
+      result === "*" ? element("small", {}, "unfinished") : element("b", {}, resultInPrint(result)),
+    );
+    const link = { href: `api/games/${id}/pgn`, download: "", ariaLabel: `Game ${id} as PGN` };
+    return element("li", {}, open, element("a", link, "PGN"));
+  }
+
+  /** @param {number} id */
+  async #pick(id) {
+    /** @type {Game | null} */
+    const game = await fetchJson(`api/games/${id}`);
+    if (!game) return;
+    this.#dialog.close();
+    this.#onPick(game);
+  }
+}
+
+/** @param {string} route */
+async function fetchJson(route) {
+  try {
+    const response = await fetch(route);
+    if (response.ok) return await response.json();
+    showRefusal(`The archive could not be read (status ${response.status}).`);
+  } catch {
+    showRefusal("The archive is out of reach. Is Adoube running?");
+  }
+  return null;
+}

@@ -1,0 +1,42 @@
+// Choosing what a pawn becomes: asked as it lands, and open to second thoughts afterwards.
+
+import { drawPiece, inColour } from "./art.js";
+import { ask } from "./dialogs.js";
+import { byId, byIdAs, element, setChildren } from "./dom.js";
+
+/** @import { Promotion, Send } from "./protocol.js" */
+
+/**
+ * @param {Promotion} promotion
+ * @returns {Promise<string | null>} The command of the choice, or null for none.
+ */
+export function askPromotion({ colour, choices }) {
+  const buttons = choices.map(({ piece, label, command, chosen }) => {
+    const figure = drawPiece(inColour(colour, piece));
+    return element("button", { type: "submit", value: command, autofocus: chosen }, figure, label);
+  });
+  byId("promotion-choices").replaceChildren(...buttons);
+  return ask(byIdAs("promotion", HTMLDialogElement));
+}
+
+/**
+ * @param {Promotion | null} promotion
+ * @param {Send} send
+ */
+export function offerPromotion(promotion, send) {
+  const offer = byId("promotion-offer");
+  offer.hidden = promotion === null || promotion.squares.length > 0;
+  if (!promotion) return;
+
+  // The tick is set afterwards, so that choosing does not replace the button that has the focus.
+  const choices = promotion.choices.map(({ piece, label, command }) => {
+    return { piece: inColour(promotion.colour, piece), label, command };
+  });
+  setChildren(offer, choices, ({ piece, label, command }) => {
+    const onclick = () => send({ type: "command", command });
+    return element("button", { title: label, ariaLabel: label, onclick }, drawPiece(piece));
+  });
+  for (const [index, { chosen }] of promotion.choices.entries()) {
+    offer.children[index].ariaPressed = String(chosen);
+  }
+}

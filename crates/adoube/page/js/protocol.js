@@ -1,0 +1,118 @@
+// The messages of docs/page-protocol.md, as types.
+
+/**
+ * @typedef {"white" | "black"} Colour
+ * @typedef {string} Square Such as "e4".
+ * @typedef {string} Letter A piece as a FEN letter.
+ * @typedef {"missing" | "extra" | "lifted" | "target" | "capture" | "from" | "to" | "hint"
+ *   | "check" | "choice" | "winner" | "loser" | "drawn"} Meaning
+ * @typedef {Partial<Record<Square, Meaning>>} Lights
+ */
+
+/**
+ * @typedef {object} View
+ * @property {Game} game
+ * @property {Colour | null} turn
+ * @property {Colour} facing
+ * @property {boolean} thinking
+ * @property {string} status
+ * @property {{text: string, tone: "play" | "wait" | "fix" | "over"}} prompt
+ * @property {string[]} notes
+ * @property {Lights} lights
+ * @property {Square[]} faults
+ * @property {Action[]} actions
+ * @property {Promotion | null} promotion
+ * @property {Piece[]} pieces
+ * @property {Rig} rig
+ * @property {{levels: {level: number, name: string}[], last: NewGame}} options
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {number} id
+ * @property {Letter} piece
+ * @property {"board" | "hand" | "tray"} place
+ * @property {Square | null} square
+ */
+
+/**
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {string} command
+ * @property {"prompt" | "bar" | "more"} place
+ * @property {string | null} sure
+ */
+
+/**
+ * @typedef {{piece: Letter, label: string, command: string, chosen: boolean}} Choice
+ * @typedef {{colour: Colour, squares: Square[], choices: Choice[]}} Promotion
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {number} id
+ * @property {number} startedAt
+ * @property {string} white
+ * @property {string} black
+ * @property {string} result
+ * @property {string | null} ending
+ * @property {string} start
+ * @property {Move[]} moves
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {number} number
+ * @property {Colour} colour
+ * @property {string} san
+ * @property {Square} from
+ * @property {Square} to
+ * @property {string} board
+ */
+
+/**
+ * @typedef {Pick<Game, "id" | "startedAt" | "white" | "black" | "result"> & {plies: number}} Summary
+ */
+
+/**
+ * @typedef {object} NewGame
+ * @property {"engine" | "human" | "self"} against
+ * @property {Colour | "random"} colour
+ * @property {number} level
+ * @property {"standard" | "chess960" | "fen" | "board"} start
+ * @property {string | null} [fen]
+ * @property {Colour | null} [turn]
+ * @property {boolean} careful
+ * @property {boolean} touchMove
+ * @property {boolean} noTakebacks
+ */
+
+/**
+ * @typedef {object} Rig
+ * @property {"occupancy" | "identity" | "keys"} sensing
+ * @property {boolean} bounce
+ * @property {boolean} slide
+ * @property {boolean} oneColour
+ * @property {boolean} autoHand
+ * @property {Fault[]} faults
+ */
+
+/** @typedef {{square: Square, kind: "dead" | "stuck" | "flaky"}} Fault */
+
+/**
+ * @typedef {({type: "view"} & View)
+ *   | {type: "leds", colours: string[]}
+ *   | {type: "started"}
+ *   | {type: "refused", text: string}} Message
+ */
+
+/**
+ * @typedef {{type: "lift", id: number}
+ *   | {type: "over" | "put", id: number, square: Square | null}
+ *   | {type: "command", command: string}
+ *   | ({type: "new"} & NewGame)
+ *   | ({type: "rig"} & Rig)} Request
+ * @typedef {(request: Request) => void} Send
+ */
+
+export {};

@@ -1,0 +1,78 @@
+// Stepping through a game, past or present. It touches nothing but this viewer's screen.
+
+import { isDialogOpen } from "./dialogs.js";
+import { byId, setText } from "./dom.js";
+import { rearrange } from "./placement.js";
+
+/** @import { Game, Lights, Piece } from "./protocol.js" */
+
+/** @typedef {{game: Game, ply: number, pieces: Piece[], lights: Lights}} Snapshot */
+
+/** @type {{id: string, key: string, step: number}[]} */
+const CONTROLS = [
+  { id: "review-first", key: "Home", step: -Infinity },
+  { id: "review-previous", key: "ArrowLeft", step: -1 },
+  { id: "review-next", key: "ArrowRight", step: 1 },
+  { id: "review-last", key: "End", step: Infinity },
+];
+
+export class Review {
+  /** @type {Snapshot | null} */
+  snapshot = null;
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    for (const { id, step } of CONTROLS) byId(id).onclick = () => this.#step(step);
+    byId("review-close").onclick = () => this.close();
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} wantedPly How many moves have been made, kept within the game.
+   */
+  open(game, wantedPly) {
+    const ply = Math.min(Math.max(wantedPly, 0), game.moves.length);
+    const move = ply > 0 ? game.moves[ply - 1] : null;
+    const pieces = rearrange(this.snapshot?.pieces ?? [], move?.board ?? game.start);
+    /** @type {Lights} */
+    const lights = move ? { [move.from]: "from", [move.to]: "to" } : {};
+    this.snapshot = { game, ply, pieces, lights };
+
+    const dots = move?.colour === "black" ? "…" : ".";
+    setText(byId("review-status"), `Looking back at game ${game.id}`);
+    setText(byId("review-move"), move ? `${move.number}${dots} ${move.san}` : "Starting position");
+    for (const { id, step } of CONTROLS) {
+      byId(id).ariaDisabled = String(ply === (step < 0 ? 0 : game.moves.length));
+    }
+    this.#onChange();
+  }
+
+  /** @param {Game} present The game in progress, which may have grown or been taken back. */
+  follow(present) {
+    if (this.snapshot?.game.id === present.id) this.open(present, this.snapshot.ply);
+  }
+
+  close() {
+    this.snapshot = null;
+    this.#onChange();
+  }
+
+  /** @param {number} step */
+  #step(step) {
+    if (this.snapshot) this.open(this.snapshot.game, this.snapshot.ply + step);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    // With the focus on the board, the arrows have been spent on going round its squares.
+    if (!this.snapshot || event.defaultPrevented || event.altKey || isDialogOpen()) return;
+    if (event.key === "Escape") this.close();
+    const control = CONTROLS.find(({ key }) => key === event.key);
+    if (!control) return;
+    event.preventDefault();
+    this.#step(control.step);
+  }
+}

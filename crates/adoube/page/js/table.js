@@ -1,0 +1,95 @@
+// Everything on the table: the board, its pieces and lights, the trays and the players' names.
+
+import { Board } from "./board.js";
+import { byId, setText } from "./dom.js";
+import { Hand } from "./hand.js";
+import { followKeyboard } from "./keyboard.js";
+import { showLegend } from "./lights.js";
+import { PieceLayer } from "./piece-layer.js";
+import { followPointer } from "./pointer.js";
+import { Tray } from "./tray.js";
+
+/** @import { Send, View } from "./protocol.js" */
+/** @import { Snapshot } from "./review.js" */
+
+export class Table {
+  #element = byId("table");
+  #board = new Board();
+  #tray = new Tray();
+  #layer = new PieceLayer(this.#board, this.#tray);
+  #hand;
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Snapshot | null} */
+  #snapshot = null;
+  #flipped = false;
+  #connected = false;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#hand = new Hand(send, () => this.#draw());
+    const inPlay = () => this.#connected && !this.#snapshot;
+    followPointer(this.#element, this.#board, this.#hand, inPlay);
+    followKeyboard(this.#element, this.#board, this.#hand, inPlay);
+    byId("flip").onclick = () => {
+      this.#flipped = !this.#flipped;
+      this.#draw();
+    };
+    // A piece in the tray is placed by measuring where its slot is.
+    new ResizeObserver(() => this.#draw()).observe(this.#element);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    if (view.facing !== this.#view?.facing) this.#flipped = false;
+    this.#view = view;
+    this.#hand.follow(view);
+    this.#draw();
+  }
+
+  /** @param {string[]} leds */
+  shine(leds) {
+    this.#board.shine(leds);
+  }
+
+  /** @param {Snapshot | null} snapshot A position to show in place of the virtual board. */
+  lookBack(snapshot) {
+    this.#hand.putBack();
+    this.#snapshot = snapshot;
+    this.#draw();
+  }
+
+  /** @param {boolean} connected */
+  setConnected(connected) {
+    this.#connected = connected;
+    this.#hand.letGo();
+    if (!connected) this.#board.shine([]);
+    this.#draw();
+  }
+
+  #draw() {
+    const view = this.#view;
+    const snapshot = this.#snapshot;
+    if (!view) return;
+    const pieces = snapshot?.pieces ?? this.#hand.pieces;
+    const shapes = !view.rig.oneColour;
+
+    this.#board.face((view.facing === "white") === this.#flipped ? "black" : "white");
+    this.#layer.show(pieces);
+    this.#tray.show(pieces);
+    if (snapshot) this.#board.show({ pieces, lights: snapshot.lights, faults: [], shapes: false });
+    else this.#board.show({ pieces, lights: view.lights, faults: view.faults, shapes });
+    this.#board.tint(Object.keys(snapshot?.lights ?? {}));
+    this.#element.classList.toggle("holding", this.#hand.grip !== null);
+    this.#element.classList.toggle("looking-back", snapshot !== null);
+    showLegend(shapes);
+
+    for (const colour of /** @type {const} */ (["white", "black"])) {
+      const player = byId(`player-${colour}`);
+      const toMove = !snapshot && view.turn === colour;
+      setText(player, (snapshot ?? view).game[colour]);
+      player.classList.toggle("to-move", toMove);
+      player.classList.toggle("thinking", toMove && view.thinking);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// The real program, on a free port and with a data folder of its own.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BUILT = fileURLToPath(new URL("../../../target/debug/adoube", import.meta.url));
+const ADOUBE = process.env.ADOUBE ?? BUILT;
+
+export class Program {
+  address = "";
+  #data;
+  #process;
+
+  /** Runs `adoube play` with these options until the test ends. */
+  static async start(test, options) {
+    const program = new Program();
+    program.#data = await mkdtemp(join(tmpdir(), "adoube-e2e-"));
+    test.after(async () => {
+      await program.kill();
+      await rm(program.#data, { recursive: true });
+    });
+    await program.#run("127.0.0.1:0", options);
+    return program;
+  }
+
+  /** As a power cut would: with no chance to tidy up. */
+  async kill() {
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  /** Starts again on the same port and data, with no options. */
+  restart() {
+    return this.#run(new URL(this.address).host, []);
+  }
+
+  async #run(bind, options) {
+    const args = ["play", "--no-open", "--bind", bind, "--data", this.#data, ...options];
+    this.#process = spawn(ADOUBE, args, { stdio: ["ignore", "pipe", "inherit"] });
+    this.address = await new Promise((resolve, reject) => {
+      createInterface(this.#process.stdout).on("line", (line) => {
+        const address = line.match(/http:\/\/[\d.]+:\d+/);
+        if (address) resolve(address[0]);
+      });
+      this.#process.on("exit", () => reject(new Error("The program printed no address.")));
+      this.#process.on("error", (cause) => {
+        reject(new Error(`Cannot run ${ADOUBE}. Build it, or set ADOUBE.`, { cause }));
+      });
+    });
+  }
+}

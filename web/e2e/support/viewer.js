@@ -1,0 +1,110 @@
+// One person at the page. Every `sees` waits until it is true, and fails the test if it never is.
+
+const PATIENCE_MS = 15_000;
+
+export class Viewer {
+  /** What the console complained of, and uncaught exceptions. */
+  errors = [];
+  /** Every request that the page has sent over its socket. */
+  sent = [];
+
+  static async open(browser, address, device = {}) {
+    const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...device });
+    const viewer = new Viewer(page);
+    await page.goto(address);
+    await page.locator("#guide[data-tone]").waitFor();
+    return viewer;
+  }
+
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") this.errors.push(message.text());
+    });
+    page.on("websocket", (socket) => {
+      socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
+    });
+  }
+
+  square(name) {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  slot(letter) {
+    return this.page.locator(`[data-slot="${letter}"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Takes the name of a square, or any locator. */
+  async middleOf(spot) {
+    const box = await (typeof spot === "string" ? this.square(spot) : spot).boundingBox();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** Lifts a piece and carries it, without letting go. */
+  async carry(from, to) {
+    const [start, end] = [await this.middleOf(from), await this.middleOf(to)];
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x, end.y, { steps: 4 });
+  }
+
+  async drag(from, to) {
+    await this.carry(from, to);
+    await this.page.mouse.up();
+  }
+
+  /** Drags moves such as "e2e4", each once the one before has been written down. */
+  async play(...moves) {
+    for (const move of moves) {
+      const written = (await this.moves()).length;
+      await this.drag(move.slice(0, 2), move.slice(2));
+      await this.page.locator("#moves li").nth(written).waitFor();
+    }
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  moves() {
+    return this.page.locator("#moves li").allTextContents();
+  }
+
+  /** Follows a download link, and gives the file's text. */
+  async download(link) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), link.click()]);
+    return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  }
+
+  /** The words are part of the square's accessible name. */
+  seesOn(square, words) {
+    return this.square(square).and(this.page.getByLabel(words)).waitFor();
+  }
+
+  seesText(selector, hasText) {
+    return this.page.locator(selector, { hasText }).waitFor();
+  }
+
+  seesTone(tone) {
+    return this.page.locator(`#guide[data-tone="${tone}"]`).waitFor();
+  }
+
+  seesMoves(...moves) {
+    return this.page.waitForFunction((expected) => {
+      const written = [...document.querySelectorAll("#moves li")].map((move) => move.textContent);
+      return written.join(" ") === expected;
+    }, moves.join(" "));
+  }
+
+  seesGlow(square) {
+    return this.page.waitForFunction((name) => {
+      return Number(document.querySelector(`[data-square="${name}"] .glow`).style.opacity) > 0;
+    }, square);
+  }
+}
