@@ -80,6 +80,7 @@ impl Archive {
         )?;
         let id = GameId(transaction.last_insert_rowid());
         transaction.commit()?;
+        self.fold_log();
         Ok(id)
     }
 
@@ -96,6 +97,9 @@ impl Archive {
         )?;
         if rows == 0 {
             return Err(Error::NoSuchGame(id));
+        }
+        if record.ending.is_some() {
+            self.fold_log();
         }
         Ok(())
     }
@@ -145,6 +149,12 @@ impl Archive {
             [key, value],
         )?;
         Ok(())
+    }
+
+    /// Brings the main file up to date, since people copy it without its log.
+    fn fold_log(&self) {
+        // The games are safe in the log whether or not this works.
+        let _ = self.db.pragma_update(None, "wal_checkpoint", "PASSIVE");
     }
 
     fn write(&self, sql: &str, id: Option<GameId>, record: &Record) -> Result<usize> {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use adoube_archive::{Archive, Error, GameId};
+use adoube_game::{Draw, Ending};
 
 use crate::{Shelf, game};
 
@@ -101,8 +102,9 @@ fn a_reader_is_not_held_up_by_a_write() {
 #[test]
 fn a_save_that_was_cut_off_leaves_the_one_before() {
     let shelf = Shelf::new();
+    let id = shelf.open().begin(&game("e4")).unwrap();
+    // Reopening starts an empty log, so the last save is at its end.
     let archive = shelf.open();
-    let id = archive.begin(&game("e4")).unwrap();
     archive.save(id, &game("e4 e5")).unwrap();
     archive.save(id, &game("e4 e5 Nf3")).unwrap();
 
@@ -119,4 +121,18 @@ fn a_save_that_was_cut_off_leaves_the_one_before() {
         wreck.open().latest().unwrap().unwrap().record,
         game("e4 e5")
     );
+}
+
+#[test]
+fn a_copy_of_the_main_file_alone_has_every_finished_game() {
+    let shelf = Shelf::new();
+    let archive = shelf.open();
+    let mut record = game("e4");
+    let id = archive.begin(&record).unwrap();
+    record.ending = Some(Ending::Draw(Draw::Agreement));
+    archive.save(id, &record).unwrap();
+
+    let copy = Shelf::new();
+    fs::copy(shelf.path(), copy.path()).unwrap();
+    assert_eq!(copy.open().latest().unwrap().unwrap().record, record);
 }
