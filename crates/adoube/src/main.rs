@@ -1,2 +1,60 @@
-//! A brain for physical chessboards.
-fn main() {}
+//! A brain for physical chessboards: the program, with its command line and its server.
+
+mod cli;
+mod data;
+mod game_json;
+mod games;
+mod link;
+mod play;
+mod replay;
+mod server;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use cli::Command;
+
+/// What programs conventionally return for a command line that they cannot read.
+const BAD_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let command = match cli::parse() {
+        Ok(command) => command,
+        Err(complaint) => {
+            report(&complaint);
+            return ExitCode::from(BAD_USAGE);
+        }
+    };
+    let outcome = match command {
+        Command::Play(args) => play::run(args),
+        Command::Link(args) => link::run(&args),
+        Command::Games(args) => games::run(&args),
+        Command::Replay(args) => replay::run(&args),
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            report(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Says what went wrong on one line, whatever the input that it quotes.
+fn report(problem: &str) {
+    let line = problem.replace(char::is_control, " ");
+    // Without stderr there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "adoube: {line}");
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let kind = match cause.downcast_ref::<serde_json::Error>() {
+            Some(json) => json.io_error_kind(),
+            None => cause.downcast_ref().map(io::Error::kind),
+        };
+        kind == Some(io::ErrorKind::BrokenPipe)
+    })
+}

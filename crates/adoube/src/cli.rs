@@ -1,0 +1,98 @@
+//! The commands, and one sentence for a command line that cannot be read.
+
+use std::error::Error as _;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Parser, Subcommand};
+
+use crate::{games, link, play, replay};
+
+/// Makes any chessboard a smart one. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "adoube", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+/// What the program is asked to do.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play, and serve the page
+    Play(play::Args),
+    /// Print the link and QR code that let another device in
+    Link(link::Args),
+    /// List or export the stored games
+    Games(games::Args),
+    /// Follow a recording of a board's sensors, and print the game
+    Replay(replay::Args),
+}
+
+/// Reads the command line, or says what is wrong with it. Exits after `--help` and `--version`.
+pub fn parse() -> Result<Command, String> {
+    match Cli::try_parse() {
+        Ok(cli) => Ok(cli.command.unwrap_or(Command::Play(cli.play))),
+        Err(error) if error.use_stderr() => Err(complaint(&error)),
+        Err(help) => help.exit(),
+    }
+}
+
+/// Boils clap's paragraphs of tips and usage down to one sentence.
+fn complaint(error: &clap::Error) -> String {
+    if let (ErrorKind::ValueValidation, Some(option), Some(reason)) = (
+        error.kind(),
+        error.get(ContextKind::InvalidArg),
+        error.source(),
+    ) {
+        return format!("invalid value for '{option}': {reason}");
+    }
+    // clap takes any stray word after an option for a command.
+    if let (ErrorKind::ArgumentConflict, Some(word)) =
+        (error.kind(), error.get(ContextKind::InvalidSubcommand))
+    {
+        return format!(
+            "unexpected '{word}': a command goes before its options, and a value with spaces in quotes"
+        );
+    }
+    let text = error.to_string();
+    let first_paragraph = text
+        .trim_start_matches("error: ")
+        .lines()
+        .take_while(|line| !line.is_empty());
+    let problem = first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ");
+    let suggestion = [
+        ContextKind::SuggestedArg,
+        ContextKind::SuggestedSubcommand,
+        ContextKind::SuggestedValue,
+    ]
+    .into_iter()
+    .find_map(|kind| error.get(kind));
+    match suggestion {
+        Some(meant) => format!("{problem}; did you mean '{meant}'?"),
+        None => format!("{problem}; see --help"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_option_is_explained() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            for option in command.get_arguments() {
+                assert!(
+                    option.get_help().is_some(),
+                    "{} has no help",
+                    option.get_id()
+                );
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The data folder: where its files are, and who is using it.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+
+/// The `--data` option, which several commands share.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct DataOption {
+    /// The folder that holds the games [default: adoube in the system's data folder]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+}
+
+/// The folder that holds everything Adoube keeps. It need not exist yet.
+pub struct DataFolder(PathBuf);
+
+/// The right to play from a data folder. The system withdraws it when the process ends.
+pub struct Lock<'a> {
+    folder: &'a DataFolder,
+    _file: File,
+}
+
+impl DataOption {
+    /// The folder that was named, or else the usual one.
+    pub fn folder(&self) -> Result<DataFolder> {
+        let usual = || Some(dirs::data_local_dir()?.join("adoube"));
+        let path = self.data.clone().or_else(usual);
+        path.map(DataFolder)
+            .context("this account has no data folder, so name one with --data")
+    }
+}
+
+impl DataFolder {
+    /// The database of games.
+    pub fn archive(&self) -> PathBuf {
+        self.0.join("games.sqlite")
+    }
+
+    /// The folder of sensor recordings.
+    pub fn traces(&self) -> PathBuf {
+        self.0.join("traces")
+    }
+
+    /// The file that holds the server's token.
+    pub fn token(&self) -> PathBuf {
+        self.0.join("token")
+    }
+
+    /// Makes the folder if it is missing.
+    pub fn create(&self) -> Result<()> {
+        fs::create_dir_all(self.traces()).map_err(|error| self.unwritable(error))
+    }
+
+    /// Makes the folder if it is missing, and keeps any second copy of the program out of it.
+    pub fn lock(&self) -> Result<Lock<'_>> {
+        self.create()?;
+        let file = File::create(self.lock_file()).map_err(|error| self.unwritable(error))?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(self.in_use()),
+            Err(TryLockError::Error(error)) => return Err(self.unwritable(error)),
+        }
+        // Until we have an address, the last run's must not pass for ours.
+        fs::write(self.address_file(), "").map_err(|error| self.unwritable(error))?;
+        Ok(Lock {
+            folder: self,
+            _file: file,
+        })
+    }
+
+    /// Where the copy that holds the lock is listening, if one is running.
+    pub fn served_address(&self) -> Option<SocketAddr> {
+        match File::open(self.lock_file()).ok()?.try_lock_shared() {
+            Err(TryLockError::WouldBlock) => fs::read_to_string(self.address_file())
+                .ok()?
+                .trim()
+                .parse()
+                .ok(),
+            _ => None,
+        }
+    }
+
+    fn lock_file(&self) -> PathBuf {
+        self.0.join("lock")
+    }
+
+    /// A file of its own, because Windows lets nobody else read a locked one.
+    fn address_file(&self) -> PathBuf {
+        self.0.join("address")
+    }
+
+    fn in_use(&self) -> anyhow::Error {
+        let at = self
+            .served_address()
+            .map(|address| format!(" at {address}"));
+        anyhow!(
+            "another Adoube is already running{} on {}, so stop it or choose another --data folder",
+            at.unwrap_or_default(),
+            self.0.display(),
+        )
+    }
+
+    fn unwritable(&self, error: io::Error) -> anyhow::Error {
+        anyhow!(
+            "the data folder {} cannot be written: {error}",
+            self.0.display()
+        )
+    }
+}
+
+impl Lock<'_> {
+    /// Tells other commands where this copy is listening.
+    pub fn publish(&self, address: SocketAddr) -> Result<()> {
+        fs::write(self.folder.address_file(), format!("{address}\n"))
+            .map_err(|error| self.folder.unwritable(error))
+    }
+}

@@ -1,0 +1,98 @@
+//! Games as the page receives them. `docs/page-protocol.md` describes the fields.
+
+use adoube_archive::{StoredGame, Summary};
+use serde::Serialize;
+use shakmaty::san::SanPlus;
+use shakmaty::{CastlingSide, Chess, Color, Move, Position};
+
+/// A whole game, with all that is needed to step through it.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GameJson {
+    id: i64,
+    started_at: i64,
+    white: String,
+    black: String,
+    result: &'static str,
+    ending: Option<String>,
+    start: String,
+    moves: Vec<MoveJson>,
+}
+
+/// A game's line in the list of games.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SummaryJson {
+    id: i64,
+    started_at: i64,
+    white: String,
+    black: String,
+    result: &'static str,
+    plies: usize,
+}
+
+#[derive(Debug, Serialize)]
+struct MoveJson {
+    number: u32,
+    colour: &'static str,
+    san: String,
+    from: Option<String>,
+    to: String,
+    board: String,
+}
+
+impl GameJson {
+    /// Describes `game`.
+    pub fn new(game: &StoredGame) -> Self {
+        let record = &game.record;
+        let mut position = record.start.clone();
+        Self {
+            id: game.id.0,
+            started_at: game.started_at,
+            white: adoube_words::player(record.seats.white, Color::White),
+            black: adoube_words::player(record.seats.black, Color::Black),
+            result: adoube_archive::result(record.ending),
+            ending: record.ending.map(adoube_words::ending),
+            start: record.start.board().to_string(),
+            moves: record
+                .moves
+                .iter()
+                .map(|&played| MoveJson::play(&mut position, played))
+                .collect(),
+        }
+    }
+}
+
+impl SummaryJson {
+    /// Describes `game`.
+    pub fn new(game: &Summary) -> Self {
+        Self {
+            id: game.id.0,
+            started_at: game.started_at,
+            white: adoube_words::player(game.seats.white, Color::White),
+            black: adoube_words::player(game.seats.black, Color::Black),
+            result: adoube_archive::result(game.ending),
+            plies: game.plies,
+        }
+    }
+}
+
+impl MoveJson {
+    fn play(position: &mut Chess, played: Move) -> Self {
+        let (number, turn) = (position.fullmoves().get(), position.turn());
+        let san = SanPlus::from_move_and_play_unchecked(position, played);
+        // shakmaty aims castling at the rook, but people follow the king.
+        let king_to = |side: CastlingSide| side.king_to(turn);
+        Self {
+            number,
+            colour: turn.fold_wb("white", "black"),
+            san: san.to_string(),
+            from: played.from().map(|square| square.to_string()),
+            to: played
+                .castling_side()
+                .map_or(played.to(), king_to)
+                .to_string(),
+            board: position.board().to_string(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! `adoube games`: the archive from the command line.
+
+use std::io::{self, Write};
+
+use adoube_archive::{Archive, Error, GameId, StoredGame};
+use anyhow::{Context, Result};
+use chrono::{DateTime, Local};
+use clap::Subcommand;
+use shakmaty::Color;
+
+use crate::data::DataOption;
+
+/// Options of `adoube games`.
+#[derive(clap::Args)]
+#[command(arg_required_else_help = false)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    data: DataOption,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// List the games, newest first
+    List,
+    /// Print games as PGN
+    Export {
+        /// A game's number in the list [default: every game, oldest first]
+        #[arg(value_parser = id, allow_negative_numbers = true)]
+        id: Option<GameId>,
+    },
+}
+
+/// Prints from the archive, which a running game may be using.
+pub fn run(args: &Args) -> Result<()> {
+    let path = args.data.folder()?.archive();
+    // Looking must not leave a database behind in a mistyped folder.
+    let exists = path
+        .try_exists()
+        .with_context(|| format!("{} cannot be read", path.display()))?;
+    let archive = exists.then(|| Archive::open(&path)).transpose()?;
+    let out = &mut io::stdout().lock();
+    match (&args.action, archive) {
+        (Action::List, Some(archive)) => list(&archive, out),
+        (Action::List, None) => Ok(writeln!(out, "There are no games yet.")?),
+        (&Action::Export { id: Some(id) }, archive) => {
+            let game = archive.map_or(Ok(None), |archive| archive.game(id))?;
+            export(&game.ok_or(Error::NoSuchGame(id))?, out)
+        }
+        (Action::Export { id: None }, Some(archive)) => {
+            archive.games()?.try_for_each(|game| export(&game?, out))
+        }
+        (Action::Export { id: None }, None) => Ok(()),
+    }
+}
+
+fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
+    writeln!(
+        out,
+        " Game  Started           White            Black            Result   Moves"
+    )?;
+    for game in archive.list(None, u32::MAX)?.games {
+        let started = DateTime::from_timestamp(game.started_at, 0).unwrap_or_default();
+        let player = |colour| adoube_words::player(game.seats[colour], colour);
+        writeln!(
+            out,
+            "{:>5}  {}  {:<15}  {:<15}  {:<7}  {:>5}",
+            game.id,
+            started.with_timezone(&Local).format("%F %R"),
+            player(Color::White),
+            player(Color::Black),
+            adoube_archive::result(game.ending),
+            game.plies.div_ceil(2),
+        )?;
+    }
+    Ok(())
+}
+
+fn export(game: &StoredGame, out: &mut impl Write) -> Result<()> {
+    let pgn = adoube_archive::pgn(&game.record, Some(game.started_at));
+    Ok(out.write_all(pgn.as_bytes())?)
+}
+
+fn id(text: &str) -> Result<GameId, &'static str> {
+    text.parse()
+        .map(GameId)
+        .map_err(|_| "give a game's number from `adoube games list`")
+}

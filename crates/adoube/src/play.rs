@@ -1,0 +1,149 @@
+//! `adoube play`: opens the table and serves its page.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+
+use adoube_archive::Archive;
+use adoube_engine::Level;
+use adoube_game::HouseRules;
+use anyhow::Result;
+use shakmaty::Chess;
+
+use crate::data::DataOption;
+use crate::server::{self, Links, Token};
+use crate::table::{self, Against, Colour, Start, Wishes};
+
+const LAST_CHESS960: u16 = 959;
+
+/// Options of `adoube play`.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Args {
+    /// Who plays the other side
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    against: Option<Against>,
+    /// Your side
+    #[arg(long, alias = "color", ignore_case = true)]
+    colour: Option<Colour>,
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = level,
+        allow_negative_numbers = true,
+        help = format!("The engine's strength, from 1 to {}", Level::STRONGEST.number()),
+    )]
+    level: Option<Level>,
+    /// Start from this position, given in quotes
+    #[arg(long, value_parser = position, conflicts_with = "chess960")]
+    fen: Option<Box<Chess>>,
+    /// Play Chess960, from a random position or from number 0 to 959
+    #[arg(long, value_name = "NUMBER", value_parser = chess960, allow_negative_numbers = true)]
+    chess960: Option<Option<u16>>,
+    /// Start a new game, even if the last one is unfinished
+    #[arg(long)]
+    new: bool,
+    /// Wait longer before calling a move, and ask about any that had to be guessed
+    #[arg(long)]
+    careful: bool,
+    /// A piece that is lifted must be moved, or taken
+    #[arg(long)]
+    touch_move: bool,
+    /// A move cannot be withdrawn once it is called
+    #[arg(long)]
+    no_takebacks: bool,
+    /// Where to serve the page; beyond this computer, viewers need the link from `adoube link`
+    #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]
+    bind: SocketAddr,
+    #[command(flatten)]
+    data: DataOption,
+    /// Do not open the page in a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+/// Plays until the program is stopped.
+pub fn run(args: Args) -> Result<()> {
+    // Whatever can be refused comes before the table, which may begin a new game.
+    let data = args.data.folder()?;
+    let lock = data.lock()?;
+    let listener = server::listen(args.bind)?;
+    let address = listener.local_addr()?;
+    let token = if server::needs_token(address) {
+        Some(Token::load_or_create(&data.token())?)
+    } else {
+        None
+    };
+    let archive = Archive::open(&data.archive())?;
+    let reader = Archive::open(&data.archive())?;
+    lock.publish(address)?;
+
+    let browse = !args.no_open;
+    let table = table::open(archive, data.traces(), args.wishes())?;
+    let links = Links::new(address, token.as_ref());
+    // The game can go on with nobody reading our output, and without a browser.
+    let _ = announce(&links);
+    if browse {
+        let _ = open::that_detached(&links.here);
+    }
+    server::serve(listener, token, table, reader)
+}
+
+impl Args {
+    fn wishes(self) -> Wishes {
+        let fen = self.fen.map(|position| Start::Fen(*position));
+        Wishes {
+            against: self.against,
+            colour: self.colour,
+            level: self.level,
+            start: fen.or(self.chess960.map(Start::Chess960)),
+            rules: HouseRules {
+                careful: self.careful,
+                touch_move: self.touch_move,
+                no_takebacks: self.no_takebacks,
+            },
+            new: self.new,
+        }
+    }
+}
+
+fn announce(links: &Links) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "Adoube is at {}", links.here)?;
+    if let Some(link) = links.elsewhere.first() {
+        writeln!(
+            out,
+            "Other devices can use {link} or the QR code from `adoube link`."
+        )?;
+    }
+    writeln!(out, "Press Ctrl+C to stop. Every move is saved.")
+}
+
+fn level(text: &str) -> Result<Level, String> {
+    let level = text.parse().ok().and_then(Level::new);
+    level.ok_or_else(|| format!("levels run from 1 to {}", Level::STRONGEST.number()))
+}
+
+fn position(text: &str) -> Result<Box<Chess>, adoube_sense::FenError> {
+    adoube_sense::parse_fen(text).map(Box::new)
+}
+
+fn chess960(text: &str) -> Result<u16, String> {
+    let number = text.parse().ok().filter(|number| *number <= LAST_CHESS960);
+    number.ok_or_else(|| format!("Chess960 positions are numbered from 0 to {LAST_CHESS960}"))
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let address = match text.split_once(':') {
+        Some((name, port)) if name.eq_ignore_ascii_case("localhost") => port
+            .parse()
+            .ok()
+            .map(|port| (Ipv4Addr::LOCALHOST, port).into()),
+        _ => text.parse().ok(),
+    };
+    address.ok_or_else(|| {
+        format!(
+            "give an IP address and a port, such as {}",
+            server::DEFAULT_ADDRESS
+        )
+    })
+}

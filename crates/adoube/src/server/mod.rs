@@ -1,0 +1,74 @@
+//! Serves the page, its socket and the archive. `docs/server.md` gives the rules and limits.
+
+mod games;
+mod guard;
+mod links;
+mod machine;
+mod page;
+mod socket;
+mod token;
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+
+use adoube_archive::Archive;
+use anyhow::{Result, anyhow, bail};
+use axum::serve::ListenerExt;
+
+use crate::table::Table;
+use guard::Guard;
+pub use links::Links;
+pub use token::Token;
+
+/// Where the page is served unless `--bind` says otherwise.
+pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8064);
+
+/// Whether other machines could reach `address`, so that viewers must show the token.
+pub fn needs_token(address: SocketAddr) -> bool {
+    !address.ip().to_canonical().is_loopback()
+}
+
+/// Takes the address. Visitors wait there until [`serve`] is called.
+pub fn listen(address: SocketAddr) -> Result<TcpListener> {
+    TcpListener::bind(address).map_err(|error| {
+        let (ip, port) = (address.ip(), address.port());
+        match error.kind() {
+            ErrorKind::AddrInUse => {
+                anyhow!("port {port} is already in use, so choose another with --bind")
+            }
+            ErrorKind::AddrNotAvailable => {
+                anyhow!("{ip} is not this computer's address, so choose another with --bind")
+            }
+            ErrorKind::PermissionDenied => {
+                anyhow!("this account may not use port {port}, so choose another with --bind")
+            }
+            _ => anyhow!("the page cannot be served at {address}: {error}"),
+        }
+    })
+}
+
+/// Serves for as long as the table lives, and only to holders of `token` if there is one.
+pub fn serve(
+    listener: TcpListener,
+    token: Option<Token>,
+    table: Table,
+    archive: Archive,
+) -> Result<()> {
+    let guard = Guard::new(machine::names(), listener.local_addr()?.port(), token);
+    let routes = page::routes()
+        .merge(socket::routes(table.clone()))
+        .merge(games::routes(archive, table.clone()));
+
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime.block_on(async {
+        // Messages are small, and a hand is waiting for them. Failing only makes them later.
+        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+        tokio::select! {
+            served = axum::serve(listener, guard.around(routes)) => Ok(served?),
+            () = table.closed() => bail!("the game has stopped, and carries on from its last saved move at the next start"),
+        }
+    })
+}

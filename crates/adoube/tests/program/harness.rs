@@ -1,0 +1,183 @@
+//! Runs the program on a data folder of its own.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+
+use adoube_archive::{Archive, GameId};
+use adoube_game::{HouseRules, Record, Seat};
+use serde_json::Value;
+use shakmaty::san::San;
+use shakmaty::{ByColor, Chess, Position};
+use tempfile::TempDir;
+use tungstenite::client::ClientRequestBuilder;
+use tungstenite::{HandshakeError, Message, WebSocket};
+use ureq::http::Response;
+
+/// Only there so that a broken test fails instead of hanging.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A data folder, which is removed with it.
+pub struct Home(TempDir);
+
+/// The program while it serves. Dropping it kills it without warning.
+pub struct Server {
+    child: Child,
+    /// Where it listens, as `ADDR:PORT`.
+    pub address: String,
+}
+
+/// A client of the page's socket.
+pub struct Viewer(pub WebSocket<TcpStream>);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.path().join("games.sqlite")
+    }
+
+    pub fn archive(&self) -> Archive {
+        Archive::open(&self.database()).unwrap()
+    }
+
+    /// Stores an unfinished game between two people.
+    pub fn store(&self, moves: &str) -> GameId {
+        let mut position = Chess::new();
+        let seats = ByColor::new_with(|_| Seat::Person);
+        let mut record = Record::new(position.clone(), seats, HouseRules::default());
+        for word in moves.split_whitespace() {
+            let played = word.parse::<San>().unwrap().to_move(&position).unwrap();
+            position.play_unchecked(played);
+            record.moves.push(played);
+        }
+        self.archive().begin(&record).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = adoube(args);
+        command.arg("--data").arg(self.path());
+        command
+    }
+
+    /// What a command prints. It must succeed.
+    pub fn print(&self, args: &[&str]) -> String {
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(args).output().unwrap();
+        assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    pub fn serve(&self, args: &[&str]) -> Server {
+        let mut command = self.command(args);
+        command.args(["--no-open", "--bind", "LocalHost:0"]);
+        let mut server = Server {
+            child: command.stdout(Stdio::piped()).spawn().unwrap(),
+            address: String::new(),
+        };
+        let greeting = BufReader::new(server.child.stdout.take().unwrap())
+            .lines()
+            .next();
+        let greeting = greeting.expect("the program did not start").unwrap();
+        server.address = greeting.split('/').nth(2).unwrap().into();
+        server
+    }
+}
+
+pub fn adoube(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_adoube"));
+    command.args(args);
+    command
+}
+
+impl Server {
+    pub fn get(&self, path: &str) -> Response<String> {
+        self.get_with(path, &[])
+    }
+
+    pub fn get_with(&self, path: &str, headers: &[(&str, &str)]) -> Response<String> {
+        let config = ureq::config::Config::builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .timeout_global(Some(PATIENCE));
+        let mut request = config
+            .build()
+            .new_agent()
+            .get(format!("http://{}{path}", self.address));
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        request
+            .call()
+            .unwrap()
+            .map(|mut body| body.read_to_string().unwrap())
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(self.get(path).body()).unwrap()
+    }
+
+    /// Connects as the page does.
+    pub fn viewer(&self) -> Viewer {
+        self.connect(&format!("http://{}", self.address)).unwrap()
+    }
+
+    /// Connects from a page at `origin`, or gives the status of the refusal.
+    pub fn connect(&self, origin: &str) -> Result<Viewer, u16> {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let uri = format!("ws://{}/api/socket", self.address).parse().unwrap();
+        let request = ClientRequestBuilder::new(uri).with_header("Origin", origin);
+        match tungstenite::client(request, stream) {
+            Ok((socket, _)) => Ok(Viewer(socket)),
+            Err(HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {
+                Err(refusal.status().as_u16())
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // It may have died already, and then the test has a better story to tell.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Viewer {
+    pub fn send(&mut self, text: impl ToString) {
+        self.0.send(Message::text(text.to_string())).unwrap();
+    }
+
+    /// The next message, which must come.
+    pub fn next(&mut self) -> Value {
+        self.until(|_| true)
+    }
+
+    /// Skips messages until one is `wanted`.
+    pub fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let deadline = std::time::Instant::now() + PATIENCE;
+        while std::time::Instant::now() < deadline {
+            if let Message::Text(text) = self.0.read().unwrap() {
+                let message = serde_json::from_str(&text).unwrap();
+                if wanted(&message) {
+                    return message;
+                }
+            }
+        }
+        panic!("the message never came");
+    }
+}
