@@ -1,1 +1,24 @@
 //! A virtual sensor chessboard around the real firmware logic.
+//!
+//! A [`VirtualBoard`] is never told a move, only what a hand does to a piece:
+//!
+//! ```text
+//! gestures -> hands -> pieces -> sensors -> circuit <-> adoube-device <-> wire bytes
+//!                                              '-> LEDs
+//! ```
+//!
+//! Like the firmware it reads no clock. The same seed and the same calls give the same bytes.
+
+mod circuit;
+mod hands;
+mod pieces;
+mod rig;
+mod routine;
+mod sensors;
+mod virtual_board;
+
+pub use adoube_board::Sensing;
+pub use hands::{Gesture, HandError, MAX_QUEUED_GESTURES};
+pub use pieces::{PieceId, PieceView, Place};
+pub use rig::{Rig, SensorFault};
+pub use virtual_board::VirtualBoard;

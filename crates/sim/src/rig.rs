@@ -1,0 +1,71 @@
+//! How the virtual board is built.
+
+use adoube_board::{Board, Layout, Lights, Sensing};
+use adoube_wire::{Level, Pin, Register, Scanner};
+use shakmaty::Square;
+
+const LEDS_PER_SQUARE: u8 = 3;
+
+/// The choice of parts for a virtual board, and what is wrong with them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rig {
+    /// Reed switches behind shift registers, tag readers, or a membrane keypad.
+    pub sensing: Sensing,
+    /// Whether a sensor chatters for up to 25 ms after each change.
+    pub bounce: bool,
+    /// Whether the LEDs are only on or off.
+    pub one_colour: bool,
+    /// The broken sensors. Where a square is listed twice, the later entry counts.
+    pub faults: Vec<(Square, SensorFault)>,
+}
+
+/// A way for a sensor to be broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SensorFault {
+    /// It feels nothing.
+    Dead,
+    /// It always feels something. A tag reader repeats its last tag, or else a white pawn's.
+    Stuck,
+    /// It loses its piece for 30 to 300 ms, about every six seconds.
+    Flaky,
+}
+
+impl Rig {
+    /// The wiring. No part of it is in the order a1 to h8, so a host that skips the map fails.
+    pub(crate) fn description(&self) -> Board {
+        let scanner = match self.sensing {
+            Sensing::Occupancy => Scanner::ShiftRegisters {
+                register: Register::Cd4021,
+                latch: Pin(2),
+                clock: Pin(3),
+                data: Pin(4),
+                closed: Level::High,
+            },
+            Sensing::Identity => Scanner::TagReader,
+            Sensing::Keys => Scanner::Matrix {
+                rows: [2, 3, 4, 5, 6, 7, 8, 9].map(Pin),
+                columns: [10, 11, 12, 13, 14, 15, 16, 17].map(Pin),
+                closed: Level::Low,
+            },
+        };
+        let layout = Layout {
+            sensing: self.sensing,
+            scanner,
+            // Rank by rank, each from the h-file to the a-file.
+            sensor_squares: Square::ALL.map(Square::flip_horizontal),
+            lights: Lights {
+                data: Pin(22),
+                has_colour: !self.one_colour,
+                leds_per_square: LEDS_PER_SQUARE,
+                first_leds: Square::ALL.map(|square| serpentine(square) * LEDS_PER_SQUARE),
+            },
+        };
+        Board::new(layout).expect("the virtual board's own wiring is sound")
+    }
+}
+
+/// A square's place on a strip that runs up the a-file, down the b-file, and so on.
+fn serpentine(square: Square) -> u8 {
+    let (file, rank) = (u8::from(square.file()), u8::from(square.rank()));
+    8 * file + if file % 2 == 0 { rank } else { 7 - rank }
+}

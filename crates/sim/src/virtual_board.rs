@@ -1,0 +1,230 @@
+//! The whole machine, and its passage through time.
+
+use adoube_board::Board as Description;
+use adoube_device::{Device, SCAN_PERIOD_MS};
+use adoube_wire::Rgb;
+use shakmaty::{Board, Piece, Square};
+
+use crate::circuit::Circuit;
+use crate::hands::{Hands, Task};
+use crate::pieces::Pieces;
+use crate::sensors::Sensors;
+use crate::{Gesture, HandError, PieceView, Rig};
+
+/// Everything happens at multiples of this, when the firmware scans.
+const TICK_MS: u64 = SCAN_PERIOD_MS as u64;
+
+/// Of a long wait with idle hands, only this much at each end is simulated.
+const MAX_IDLE_MS: u64 = 10_000;
+
+/// What one-colour LEDs shine.
+const AMBER: Rgb = Rgb::new(255, 176, 0);
+
+/// A chessboard with pieces, hands to move them, sensors, LEDs and the real firmware logic.
+///
+/// Call [`advance`](Self::advance) at each [`deadline_ms`](Self::deadline_ms), and carry bytes
+/// between it and the host until neither has any. Every method that takes the time catches up with
+/// it first, and a time in the past counts as the present.
+#[derive(Debug)]
+pub struct VirtualBoard {
+    rig: Rig,
+    description: Description,
+    seed: u64,
+    pieces: Pieces,
+    hands: Hands,
+    sensors: Sensors,
+    circuit: Circuit,
+    device: Device,
+    /// When the chip's own clock read zero.
+    powered_ms: u64,
+    now_ms: u64,
+    /// The time of the latest tick.
+    ticked_ms: u64,
+    /// Whether the rig has changed since then.
+    altered: bool,
+}
+
+impl VirtualBoard {
+    /// A board that has just been switched on, with these pieces on it.
+    ///
+    /// The tray holds the rest of a full set, and always at least one piece of each kind. The seed
+    /// decides how sensors bounce and when they drop out.
+    pub fn new(now_ms: u64, placement: &Board, rig: Rig, seed: u64) -> Self {
+        let description = rig.description();
+        let mut board = Self {
+            pieces: Pieces::new(placement),
+            hands: Hands::default(),
+            sensors: Sensors::new(&rig, placement, seed),
+            circuit: Circuit::new(description.config()),
+            device: Device::default(),
+            powered_ms: now_ms - now_ms % TICK_MS,
+            now_ms,
+            ticked_ms: now_ms,
+            altered: false,
+            rig,
+            description,
+            seed,
+        };
+        board.feel();
+        board
+    }
+
+    /// How it is wired, which the host must know.
+    pub fn description(&self) -> Description {
+        self.description.clone()
+    }
+
+    /// What it is built from.
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    /// Rebuilds it under the pieces. If that changes the description, the chip restarts.
+    pub fn set_rig(&mut self, now_ms: u64, rig: Rig) {
+        self.advance(now_ms);
+        let description = rig.description();
+        if description == self.description {
+            self.sensors.set_flaws(&rig);
+        } else {
+            self.sensors = Sensors::new(&rig, &self.pieces.touching(), self.seed);
+            self.circuit = Circuit::new(description.config());
+            self.device = Device::default();
+            self.powered_ms = self.now_ms - self.now_ms % TICK_MS;
+            self.description = description;
+            self.feel();
+        }
+        self.rig = rig;
+        self.altered = true;
+    }
+
+    /// Queues a gesture.
+    ///
+    /// However fast gestures arrive, each takes a hand's time, so that the sensors see it: a piece
+    /// is carried for 200 ms, a captured piece's square is empty for 150 ms, and a sliding piece is
+    /// 40 ms between squares. On a keypad, lifting and putting press the square, and taking a
+    /// victim off does not. Ten pieces can be in hand; one more makes another fall into the tray.
+    pub fn hand(&mut self, now_ms: u64, gesture: Gesture) -> Result<(), HandError> {
+        self.advance(now_ms);
+        if self.pieces.get(gesture.piece()).is_none() {
+            return Err(HandError::NoSuchPiece(gesture.piece()));
+        }
+        if self.hands.is_full() {
+            return Err(HandError::TooManyGestures);
+        }
+        self.hands.push(Task::Gesture(gesture));
+        Ok(())
+    }
+
+    /// Has a helping hand bring the pieces to a placement, after the gestures already queued.
+    ///
+    /// A change as small as one move is made as a player would make it: victim first, king before
+    /// rook, and a promoting pawn to its last rank before it is exchanged. Anything larger is a
+    /// set-up, which takes under five seconds and presses no key. No piece is left in hand.
+    pub fn arrange(&mut self, now_ms: u64, target: &Board) {
+        self.advance(now_ms);
+        self.hands.push(Task::Arrange(target.clone()));
+    }
+
+    /// Has the piece on a square exchanged for one from the tray, with no key pressed.
+    ///
+    /// Nothing happens if, when its turn comes, the square is empty or holds such a piece already.
+    pub fn swap(&mut self, now_ms: u64, square: Square, piece: Piece) {
+        self.advance(now_ms);
+        self.hands.push(Task::Swap(square, piece));
+    }
+
+    /// Whether the hands still have something to do.
+    pub fn busy(&self) -> bool {
+        self.hands.due_ms().is_some()
+    }
+
+    /// Gives the chip bytes from the host.
+    pub fn receive(&mut self, now_ms: u64, bytes: &[u8]) {
+        self.advance(now_ms);
+        self.device
+            .receive(self.chip_ms(), bytes, &mut self.circuit);
+    }
+
+    /// Lets time pass. Hours with idle hands cost no more than twenty seconds do.
+    pub fn advance(&mut self, now_ms: u64) {
+        let mut active_ms = self.now_ms;
+        while let Some(tick_ms) = self.deadline_ms().filter(|&ms| ms <= now_ms) {
+            if self.busy() {
+                active_ms = tick_ms;
+            }
+            self.now_ms = if tick_ms - active_ms > MAX_IDLE_MS {
+                let resume_ms = now_ms.saturating_sub(MAX_IDLE_MS);
+                tick_ms.max(resume_ms.next_multiple_of(TICK_MS))
+            } else {
+                tick_ms
+            };
+            self.tick();
+        }
+        self.now_ms = self.now_ms.max(now_ms);
+    }
+
+    /// What the chip has sent since the last call, or the last 256 KiB of it.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        self.circuit.take_bytes()
+    }
+
+    /// When something next happens, which at rest is the chip's heartbeat.
+    ///
+    /// The scans in between are skipped, because they would find nothing new.
+    pub fn deadline_ms(&self) -> Option<u64> {
+        let quiet_ms = self.device.quiet_ms(self.chip_ms());
+        let causes = [
+            self.hands.due_ms(),
+            self.sensors.next_change_ms(self.ticked_ms),
+            quiet_ms.map(|ms| self.now_ms + u64::from(ms)),
+            self.altered.then_some(self.now_ms),
+        ];
+        let due_ms = causes.into_iter().flatten().min()?;
+        Some(due_ms.max(self.now_ms + 1).next_multiple_of(TICK_MS))
+    }
+
+    /// Every piece, in the order of their ids.
+    pub fn pieces(&self) -> impl Iterator<Item = PieceView> {
+        self.pieces.iter()
+    }
+
+    /// The pieces that stand on the board.
+    pub fn placement(&self) -> Board {
+        self.pieces.placement()
+    }
+
+    /// What each square shines, from a1 to h8.
+    pub fn leds(&self) -> [Rgb; 64] {
+        Square::ALL.map(|square| {
+            let colour = self.circuit.strip()[self.description.leds(square).start];
+            if self.rig.one_colour && colour != Rgb::BLACK {
+                AMBER
+            } else {
+                colour
+            }
+        })
+    }
+
+    fn tick(&mut self) {
+        if let Some((square, piece)) = self.hands.act(self.now_ms, &mut self.pieces) {
+            self.sensors.press(self.now_ms, square, piece);
+        }
+        self.feel();
+        self.device.poll(self.chip_ms(), &mut self.circuit);
+        self.ticked_ms = self.now_ms;
+        self.altered = false;
+    }
+
+    /// Passes what the sensors feel to the parts that they are wired to.
+    fn feel(&mut self) {
+        let felt = self.sensors.feel(self.now_ms, &self.pieces.touching());
+        let squares = self.description.sensor_squares();
+        self.circuit
+            .feel(squares.map(|square| felt[square.to_usize()]));
+    }
+
+    /// The chip's clock, which wraps after 49 days.
+    fn chip_ms(&self) -> u32 {
+        (self.now_ms - self.powered_ms) as u32
+    }
+}
