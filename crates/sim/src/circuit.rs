@@ -189,3 +189,6 @@ impl OutputPin for LentPin<'_> {
 fn level(is_high: bool) -> Level {
     if is_high { Level::High } else { Level::Low }
 }
+
+#[cfg(test)]
+mod tests;

@@ -231,7 +231,8 @@ fn assign(target: &Board, pieces: &mut Pieces) -> (Vec<Carry>, Vec<PieceView>) {
 }
 
 /// Whether the change is as small as a move or a takeback: one piece crosses the board, or a king
-/// and its rook do. Pieces in hand are not counted, since someone may be toying with them.
+/// and its rook do, and at most one comes from the tray. Pieces in hand are not counted, since
+/// someone may be toying with them.
 fn is_one_move(carries: &[Carry], placement: &Board, target: &Board) -> bool {
     let changed = Square::ALL.into_iter().filter(|&square| {
         let held = |carry: &Carry| matches!(carry.view.place, Place::Hand(_)) && carry.to == square;
@@ -242,7 +243,9 @@ fn is_one_move(carries: &[Carry], placement: &Board, target: &Board) -> bool {
         .filter(|carry| matches!(carry.view.place, Place::Board(_)))
         .map(|carry| carry.view.piece)
         .collect();
+    let from_tray = carries.iter().filter(|it| it.view.place == Place::Tray);
     changed.count() <= MAX_SQUARES_IN_A_MOVE
+        && from_tray.count() <= 1
         && match crossing[..] {
             [] | [_] => true,
             [first, second] => first.role == Role::King && second == first.color.rook(),
