@@ -67,7 +67,10 @@ impl From<Kinds> for FenError {
             (Kinds::TOO_MANY_KINGS, "a side has more than one king"),
             (Kinds::PAWNS_ON_BACKRANK, "a pawn stands on a back rank"),
             (Kinds::OPPOSITE_CHECK, "the side not to move is in check"),
-            (Kinds::IMPOSSIBLE_CHECK, "no move could have given its check"),
+            (
+                Kinds::IMPOSSIBLE_CHECK,
+                "no move could have given its check",
+            ),
             (Kinds::TOO_MUCH_MATERIAL, "a side has too many pieces"),
             (
                 Kinds::INVALID_CASTLING_RIGHTS,

@@ -1,0 +1,100 @@
+//! One story of what has happened on the board.
+
+use shakmaty::{Bitboard, Chess, Move, Position, Square};
+
+use crate::costs::{self, Cost};
+use crate::evidence::Evidence;
+use crate::health::{Wire, wires};
+use crate::ledger::Line;
+
+#[derive(Clone)]
+pub(crate) struct Explanation {
+    pub position: Chess,
+    pub line: Line,
+    /// Bit n is set if move n of the line was partly guessed.
+    pub guesses: u64,
+    /// When the last move was finished.
+    pub landed_ms: u64,
+    /// Squares whose last touch was charged as noise, and may yet be refunded.
+    pub touched: Bitboard,
+    /// Sensors held to be broken. Those that read empty are dead, and the others stuck.
+    pub distrusted: Bitboard,
+    /// The cost of all that is over.
+    pub paid: Cost,
+    /// That, and the cost of the present disagreements.
+    pub total: Cost,
+    /// Whether it has been forked on the present evidence.
+    pub forked: bool,
+}
+
+impl Explanation {
+    pub fn new(position: Chess, line: Line, distrusted: Bitboard) -> Self {
+        Self {
+            position,
+            line,
+            guesses: 0,
+            landed_ms: 0,
+            touched: Bitboard::EMPTY,
+            distrusted,
+            paid: 0,
+            total: 0,
+            forked: false,
+        }
+    }
+
+    /// Trusted squares that do not read as this story has them.
+    pub fn disagreements(&self, evidence: &Evidence) -> Bitboard {
+        evidence.differences(self.position.board()) & !self.distrusted
+    }
+
+    pub fn rescore(&mut self, evidence: &Evidence) {
+        let wrong = self.disagreements(evidence);
+        let out_of_turn = wrong & self.position.them() & !evidence.occupied;
+        let doubt: Cost = wrong.into_iter().map(|square| evidence.doubt(square)).sum();
+        self.total = self.paid + doubt + costs::OUT_OF_TURN * out_of_turn.count() as Cost;
+    }
+
+    /// Accounts for a change on `square` that the evidence has just noted.
+    pub fn note(&mut self, evidence: &Evidence, square: Square) {
+        if self.distrusted.contains(square) {
+            // It works after all. What the fault cost stays paid, so a story that never
+            // needed it takes over.
+            let wire = wires()
+                .find(|wire| wire.squares().contains(square) && wire.is_within(self.distrusted));
+            self.distrusted &= !wire.map_or(square.into(), Wire::squares);
+        }
+        if !self.disagreements(evidence).contains(square) {
+            self.paid += evidence.touch_price(square);
+            self.touched.add(square);
+        } else if self.touched.contains(square) && evidence.edge_ms(square) > self.landed_ms {
+            self.touched.discard(square);
+        }
+    }
+
+    /// The move that this story has as number `ply`, and whether it was guessed.
+    pub fn ply(&self, ply: usize) -> Option<(Move, bool)> {
+        Some((*self.line.get(ply)?, self.guesses >> ply & 1 == 1))
+    }
+
+    /// Whether the sensors saw a whole move after number `ply`.
+    pub fn has_seen_move_after(&self, ply: usize) -> bool {
+        (ply + 1..self.line.len()).any(|later| self.guesses >> later & 1 == 0)
+    }
+
+    /// Whether both stories will fare alike whatever happens next.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.position.board().occupied() == other.position.board().occupied()
+            && self.distrusted == other.distrusted
+            && self.position.turn() == other.position.turn()
+            && self.position.board() == other.position.board()
+            && self.position.castles().castling_rights()
+                == other.position.castles().castling_rights()
+    }
+}
+
+/// What it costs to hold one more sensor to be broken.
+pub(crate) fn price_of_distrusting(evidence: &Evidence, already: Bitboard, square: Square) -> Cost {
+    costs::BROKEN_SENSOR
+        + costs::WORKED_BEFORE * Cost::from(evidence.seen_working.contains(square))
+        + costs::ANOTHER_BROKEN * Cost::from(already.any())
+}

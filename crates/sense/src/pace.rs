@@ -1,0 +1,128 @@
+//! How fast these players' hands are, learnt from their moves.
+
+use shakmaty::Move;
+
+use crate::Footprint;
+use crate::evidence::Evidence;
+
+/// How long a piece is in the air at an easy pace. Waits are stated for this pace.
+const EASY_CARRY_MS: u64 = 540;
+/// Hands outside this range are taken to be at its end.
+const CARRY_RANGE_MS: (u64, u64) = (150, 1_400);
+/// The carrying time is a mean over about this many moves.
+const MEMORY_MOVES: u64 = 16;
+/// Longer rests than this are second thoughts, not a habit to wait for.
+const LONGEST_HABIT_MS: u64 = 2_000;
+
+pub(crate) struct Pace {
+    carry_ms: u64,
+    carries: u64,
+    /// The longest recent rest in the middle of a slide.
+    pause_ms: u64,
+    /// The longest recent time from a castling rook's landing to its king's lift.
+    castling_gap_ms: u64,
+    /// The shortest time for which a capture has left its square empty.
+    quickest_swap_ms: u64,
+}
+
+impl Pace {
+    pub fn new() -> Self {
+        Self {
+            carry_ms: EASY_CARRY_MS,
+            carries: 1,
+            pause_ms: 0,
+            castling_gap_ms: 0,
+            quickest_swap_ms: u64::MAX,
+        }
+    }
+
+    /// Learns from a move that has just been called.
+    pub fn learn(&mut self, evidence: &Evidence, m: Move, guessed: bool) {
+        let footprint = Footprint::of(m);
+        let leg = footprint.leg;
+        let (lifted_ms, landed_ms) = (evidence.lifted_ms(leg.from), evidence.landed_ms(leg.to));
+        if footprint.victim == Some(leg.to)
+            && (!guessed || evidence.seen_working.contains(leg.from))
+        {
+            let swap_ms = landed_ms.saturating_sub(evidence.lifted_ms(leg.to));
+            self.quickest_swap_ms = self.quickest_swap_ms.min(if guessed { 0 } else { swap_ms });
+        }
+        if guessed {
+            return;
+        }
+        if let Some(rook) = footprint.second_leg {
+            let gap_ms = lifted_ms.saturating_sub(evidence.landed_ms(rook.to));
+            self.castling_gap_ms = self.castling_gap_ms.max(gap_ms.min(LONGEST_HABIT_MS));
+            return;
+        }
+        let crossed = leg
+            .path()
+            .into_iter()
+            .filter(|&square| evidence.landed_ms(square) >= lifted_ms);
+        let rests = crossed.map(|square| {
+            evidence
+                .lifted_ms(square)
+                .saturating_sub(evidence.landed_ms(square))
+        });
+        match rests.max() {
+            Some(rest_ms) if rest_ms <= LONGEST_HABIT_MS => {
+                self.pause_ms = rest_ms.max(self.pause_ms - self.pause_ms / MEMORY_MOVES);
+            }
+            None if !m.is_capture() && !evidence.was_slid_onto(leg.to) => {
+                self.learn_carry(landed_ms.saturating_sub(lifted_ms));
+            }
+            _ => {}
+        }
+    }
+
+    /// A time that takes `easy_ms` at an easy pace, at these players' pace.
+    pub fn scale(&self, easy_ms: u64) -> u64 {
+        easy_ms * self.carry_ms / EASY_CARRY_MS
+    }
+
+    /// The same, but never shorter.
+    pub fn stretch(&self, easy_ms: u64) -> u64 {
+        self.scale(easy_ms).max(easy_ms)
+    }
+
+    /// The longest that a sliding piece spends between two sensors.
+    pub fn slide_gap_ms(&self) -> u64 {
+        self.stretch(130)
+    }
+
+    /// How long a sliding piece may rest before it goes on. People in a hurry do not rest.
+    pub fn slide_rest_ms(&self) -> u64 {
+        const HURRIED: (u64, u64) = (310, 220);
+        const EASY: (u64, u64) = (430, 950);
+        let usual_ms = match self.carry_ms {
+            ms if ms <= HURRIED.0 => HURRIED.1,
+            ms if ms < EASY.0 => {
+                HURRIED.1 + (EASY.1 - HURRIED.1) * (ms - HURRIED.0) / (EASY.0 - HURRIED.0)
+            }
+            _ => self.scale(850).max(EASY.1),
+        };
+        usual_ms.max(self.pause_ms + self.pause_ms / 16)
+    }
+
+    /// How long after a rook lands its king may follow.
+    pub fn castling_gap_ms(&self) -> u64 {
+        self.scale(950)
+            .max(475)
+            .max(self.castling_gap_ms + self.castling_gap_ms / 4)
+    }
+
+    /// Whether these hands have come close to making a capture between two scans.
+    pub fn can_outrun_the_scan(&self, scan_ms: u64) -> bool {
+        self.quickest_swap_ms <= 2 * scan_ms.min(50)
+    }
+
+    fn learn_carry(&mut self, sample_ms: u64) {
+        // A piece held while thinking says nothing about the hand.
+        if sample_ms > 3 * self.carry_ms {
+            return;
+        }
+        self.carries = MEMORY_MOVES.min(self.carries + 1);
+        let mean_ms = (self.carry_ms * (self.carries - 1) + sample_ms) / self.carries;
+        self.carry_ms = mean_ms.clamp(CARRY_RANGE_MS.0, CARRY_RANGE_MS.1);
+    }
+}

@@ -1,0 +1,151 @@
+//! Remembers which piece went where, so that putting things right can name them.
+
+use arrayvec::ArrayVec;
+use shakmaty::{Bitboard, Board, Piece, Square};
+
+use crate::evidence::{Evidence, differences};
+
+/// How many lifted pieces are remembered.
+const HANDFUL: usize = 4;
+/// Pieces that rise this close together were knocked, not taken up for a capture.
+const KNOCK_MS: u64 = 130;
+
+/// How the board differs from the game, and the first thing to do about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repair {
+    /// Squares that lack their piece.
+    pub missing: Bitboard,
+    /// Squares that hold a piece that must go.
+    pub extra: Bitboard,
+    /// The one next step.
+    pub step: Step,
+}
+
+/// One thing for a hand to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Move a piece that is on the board.
+    Move {
+        /// The piece.
+        piece: Piece,
+        /// Where it stands.
+        from: Square,
+        /// Where it belongs.
+        to: Square,
+    },
+    /// Put a piece on a square, from the hand or from beside the board.
+    Put(Piece, Square),
+    /// Take off what stands on a square, named if it is known.
+    Remove(Option<Piece>, Square),
+}
+
+/// Where each piece is believed to stand. An occupied square that is not in it holds an unknown
+/// piece. Presence sensors cannot check this: it is inferred from the order of lifts and landings.
+pub(crate) struct Belief {
+    board: Board,
+    /// Lifted pieces and when they rose, the latest last.
+    hand: ArrayVec<(Piece, u64), HANDFUL>,
+}
+
+impl Belief {
+    /// Takes every occupied square to hold what `wanted` has there.
+    pub fn new(wanted: &Board, occupied: Bitboard) -> Self {
+        let mut board = wanted.clone();
+        for square in wanted.occupied() & !occupied {
+            board.discard_piece_at(square);
+        }
+        Self {
+            board,
+            hand: ArrayVec::new(),
+        }
+    }
+
+    pub fn lift(&mut self, square: Square, at_ms: u64) {
+        if let Some(piece) = self.board.remove_piece_at(square) {
+            if self.hand.is_full() {
+                self.hand.remove(0);
+            }
+            self.hand.push((piece, at_ms));
+        }
+    }
+
+    /// Something lands on `square`, where the game has `wanted`. People who are being led are
+    /// trusted to put the right piece down; in play it may be a capture that is not legal.
+    pub fn land(&mut self, square: Square, wanted: Option<Piece>, in_play: bool) {
+        let held = |wanted: Piece| self.hand.iter().rposition(|&(piece, _)| piece == wanted);
+        let index = match wanted {
+            None => self.hand.len().checked_sub(1),
+            Some(wanted) => match self.hand.as_slice() {
+                [(a, a_ms), (b, b_ms)]
+                    if in_play
+                        && a.color != b.color
+                        && b_ms - a_ms > KNOCK_MS
+                        && held(wanted).is_some() =>
+                {
+                    Some(usize::from(*a == wanted))
+                }
+                _ => held(wanted),
+            },
+        };
+        if let Some(piece) = index.map(|index| self.hand.remove(index).0).or(wanted) {
+            self.board.set_piece_at(square, piece);
+        }
+    }
+
+    /// A call has shown that `squares` are as in `wanted`.
+    pub fn learn(&mut self, wanted: &Board, squares: Bitboard) {
+        for square in squares {
+            self.board.discard_piece_at(square);
+            if let Some(piece) = wanted.piece_at(square) {
+                self.board.set_piece_at(square, piece);
+            }
+        }
+        self.hand.clear();
+    }
+
+    /// What to do to reach `wanted`, leaving the `excused` sensors out of it.
+    pub fn repair(&self, evidence: &Evidence, wanted: &Board, excused: Bitboard) -> Option<Repair> {
+        let board = evidence.pieces.as_ref().unwrap_or(&self.board);
+        let occupied = evidence.occupied;
+        let missing = wanted.occupied() & !occupied & !excused;
+        let wrong = differences(board, wanted) & board.occupied();
+        let extra = (wrong | !wanted.occupied()) & occupied & !excused;
+
+        let vacancy = |piece: Piece, near: Square| {
+            let squares = (missing & wanted.by_piece(piece)).into_iter();
+            squares.min_by_key(|&to| (to.file() != near.file(), near.distance(to)))
+        };
+        let lone_vacancy = missing.single_square().filter(|_| extra.count() == 1);
+        let move_home = extra.into_iter().find_map(|from| {
+            let piece = board
+                .piece_at(from)
+                .or(lone_vacancy.and_then(|to| wanted.piece_at(to)))?;
+            let to = vacancy(piece, from)?;
+            Some(Step::Move { piece, from, to })
+        });
+        let put_down = self.hand.last().and_then(|&(piece, lifted_ms)| {
+            let to = (missing & wanted.by_piece(piece)).first()?;
+            (lifted_ms >= evidence.changed_ms).then_some(Step::Put(piece, to))
+        });
+        // A piece that is wanted where a wrong one stands can wait: its square will come free.
+        let is_awaited = |&from: &Square| {
+            board
+                .piece_at(from)
+                .is_some_and(|piece| (extra & wanted.by_piece(piece)).any())
+        };
+        let remove = extra
+            .into_iter()
+            .min_by_key(is_awaited)
+            .map(|from| Step::Remove(board.piece_at(from), from));
+        let fetch = missing
+            .first()
+            .and_then(|to| Some(Step::Put(wanted.piece_at(to)?, to)));
+
+        let step = put_down.or(move_home).or(remove).or(fetch)?;
+        Some(Repair {
+            missing,
+            extra,
+            step,
+        })
+    }
+}

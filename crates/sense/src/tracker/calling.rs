@@ -1,0 +1,262 @@
+//! Decides when to call a move, withdraw one, or name a broken sensor.
+
+use shakmaty::{Bitboard, Move, Position};
+
+use super::{Phase, Sensing, Sink, Tracker};
+use crate::beam::Explanation;
+use crate::costs::{self, Cost};
+use crate::health::beyond_a_dead_wire;
+use crate::{Event, Footprint, waits};
+
+/// A better story must lead for this long before a call is withdrawn, which outlasts a stale scan.
+const UNDO_AFTER_MS: u64 = 300;
+/// A story that fits the board no better than the calls do must lead for this long.
+const UNDO_ANYWAY_AFTER_MS: u64 = 3_000;
+/// A move that has led for this long is called, however narrowly it leads.
+const CALL_ANYWAY_AFTER_MS: u64 = 8_000;
+/// So is one that this many moves have followed.
+const CALL_ANYWAY_AFTER_PLIES: usize = 5;
+/// A square that has disagreed for this long is not a hand at work.
+const MISPLACED_MS: u64 = 1_200;
+/// A wait that people notice.
+const NOTICEABLE_MS: u64 = 300;
+/// A sensor must be silent for this long to be named as dead or stuck.
+const SILENT_MS: u64 = 10_000;
+
+/// For how long the calls have been in question.
+#[derive(Default)]
+pub(super) struct Doubts {
+    /// Since when a story has led that contradicts a call.
+    dissent_ms: Option<u64>,
+    /// The likeliest next move, and since when.
+    next: Option<(Move, u64)>,
+    /// The player has said "I adjust" on this turn.
+    pub adjusting: bool,
+}
+
+impl Tracker {
+    pub(super) fn decide(&mut self, out: &mut Sink) {
+        self.withdraw_if_outvoted(out);
+        while let Some(m) = self.due_move() {
+            self.call(m, out);
+        }
+        self.blame_sensors(out);
+    }
+
+    /// The likeliest story that agrees with the calls.
+    pub(super) fn front(&self) -> Option<&Explanation> {
+        self.beam.following(self.ledger.called()).next()
+    }
+
+    /// The likeliest next move, and whether it is partly guessed.
+    pub(super) fn next_move(&self) -> Option<(Move, bool)> {
+        let front = self
+            .front()
+            .filter(|_| self.is_following() && self.sensing != Sensing::Keys)?;
+        front
+            .ply(self.ledger.called().len())
+            .filter(|_| !self.looks_misplaced(front))
+    }
+
+    /// Whether a move stands on the board and has been waiting long enough for people to notice.
+    pub fn is_waiting_long(&self) -> bool {
+        self.doubts
+            .next
+            .is_some_and(|(_, since_ms)| self.now_ms - since_ms >= NOTICEABLE_MS)
+    }
+
+    pub(super) fn confirm(&mut self, out: &mut Sink) {
+        if let Some((m, _)) = self.next_move() {
+            self.choose(m, out);
+        }
+    }
+
+    pub(super) fn choose(&mut self, m: Move, out: &mut Sink) {
+        if !self.is_following()
+            || !self
+                .ledger
+                .allows(self.ledger.called(), self.position().turn(), m)
+        {
+            return;
+        }
+        let has_keys = self.sensing == Sensing::Keys;
+        let (scene, beam) = self.scene_and_beam();
+        if has_keys || beam.insist_on(&scene, m) {
+            self.keypad = Default::default();
+            self.call(m, out);
+        }
+    }
+
+    pub(super) fn call(&mut self, m: Move, out: &mut Sink) {
+        if self.sensing != Sensing::Keys {
+            self.learn_from(m);
+        }
+        if let Some(closed) = self.ledger.call(m) {
+            self.beam.close(closed);
+        }
+        self.belief
+            .learn(self.ledger.position().board(), Footprint::of(m).squares());
+        self.phase = Phase::Following;
+        self.start.may_start_again = true;
+        self.start.called_ms = self.now_ms;
+        self.doubts = Doubts::default();
+        out(self.now_ms, Event::Move(m));
+    }
+
+    pub(super) fn undo(&mut self, out: &mut Sink) {
+        if let Some(m) = self.ledger.undo() {
+            self.belief
+                .learn(self.ledger.position().board(), Footprint::of(m).squares());
+            self.doubts = Doubts::default();
+            out(self.now_ms, Event::Undo);
+        }
+    }
+
+    fn learn_from(&mut self, m: Move) {
+        let ply = self.ledger.called().len();
+        let Some(front) = self.front() else { return };
+        let guessed = front.ply(ply).is_some_and(|(_, guessed)| guessed);
+        let (distrusted, is_last) = (front.distrusted, front.line.len() == ply + 1);
+        self.health.excused = self.health.broken | distrusted;
+        // A later move may have overwritten the times of this one.
+        if (is_last || guessed) && (Footprint::of(m).squares() & distrusted).is_empty() {
+            self.pace.learn(&self.evidence, m, guessed);
+        }
+        if m.is_capture() && !guessed {
+            self.health.note_capture(m.to(), self.gone_ms(m.to()));
+        }
+    }
+
+    fn withdraw_if_outvoted(&mut self, out: &mut Sink) {
+        let (leader, called) = (self.beam.leader(), self.ledger.called());
+        let front = self.front();
+        if front.is_some_and(|front| front.total - leader.total < costs::LEAD_TO_UNDO) {
+            self.doubts.dissent_ms = None;
+            return;
+        }
+        let agreed = called
+            .iter()
+            .zip(&leader.line)
+            .take_while(|(a, b)| a == b)
+            .count();
+        let oddities =
+            |story: &Explanation| (story.disagreements(&self.evidence) | story.distrusted).count();
+        let fits_better = front.is_none_or(|front| oddities(leader) < oddities(front));
+        let is_at_rest = leader.disagreements(&self.evidence).is_empty();
+        let after_ms = if is_at_rest && fits_better {
+            UNDO_AFTER_MS
+        } else if is_at_rest || leader.line.len() > agreed && !self.looks_misplaced(leader) {
+            UNDO_ANYWAY_AFTER_MS
+        } else if front.is_none() {
+            CALL_ANYWAY_AFTER_MS
+        } else {
+            // Lifting the piece that has just moved is no takeback.
+            return;
+        };
+        let due_ms = *self.doubts.dissent_ms.get_or_insert(self.now_ms) + after_ms;
+        if self.now_ms < due_ms {
+            return self.review_by(due_ms);
+        }
+        while self.ledger.called().len() > agreed {
+            self.undo(out);
+        }
+    }
+
+    /// The next move, if the time has come to call it.
+    fn due_move(&mut self) -> Option<Move> {
+        let Some((m, guessed)) = self.next_move() else {
+            self.doubts.next = None;
+            return None;
+        };
+        let since_ms = self
+            .doubts
+            .next
+            .filter(|&(next, _)| next == m)
+            .map_or(self.now_ms, |(_, ms)| ms);
+        self.doubts.next = Some((m, since_ms));
+        let (front, called) = (self.front()?, self.ledger.called());
+        let ply = called.len();
+        let is_answered = front.has_seen_move_after(ply);
+        if guessed && !self.may_guess(m, is_answered)
+            || self.awaits_promotion_choice()
+            || (Footprint::of(m).squares() & self.debouncer.restless()).any()
+        {
+            return None;
+        }
+        let rival = self
+            .beam
+            .following(called)
+            .find(|story| story.line.get(ply) != Some(&m));
+        let lead = rival.map_or(Cost::MAX, |rival| rival.total - front.total);
+        let needed = if guessed {
+            costs::LEAD_TO_CALL_A_GUESS
+        } else {
+            costs::LEAD_TO_CALL
+        };
+        let due_ms =
+            if front.line.len() > ply + CALL_ANYWAY_AFTER_PLIES || lead >= needed && is_answered {
+                self.now_ms
+            } else if lead < needed {
+                since_ms + CALL_ANYWAY_AFTER_MS
+            } else {
+                let wait_ms =
+                    waits::wait_ms(&self.evidence, &self.ledger, &self.pace, front, m, guessed);
+                front.landed_ms + wait_ms
+            };
+        if self.now_ms < due_ms {
+            self.review_by(due_ms);
+            return None;
+        }
+        Some(m)
+    }
+
+    /// Whether a guess may be called without asking. A piece that is merely being held looks
+    /// just like one that has moved unseen, so there must be some reason to expect that.
+    fn may_guess(&self, m: Move, is_answered: bool) -> bool {
+        let footprint = Footprint::of(m);
+        let unsure = self.health.excused | self.health.drops_out();
+        let has_landed = (footprint.targets() & self.wrong_squares()).any()
+            && !m.is_en_passant()
+            && !m.is_castle();
+        let may_be_unseen = (footprint.squares() & unsure).any()
+            || m.is_capture()
+                && (footprint.targets() & self.evidence.occupied).any()
+                && self.pace.can_outrun_the_scan(self.debouncer.scan_ms());
+        !self.ledger.settings.is_careful() && (is_answered || has_landed || may_be_unseen)
+    }
+
+    /// Whether `story` needs both a piece to have vanished and one to have appeared. That is
+    /// likelier a wrong move than two faults, and it must be put right before play goes on.
+    fn looks_misplaced(&self, story: &Explanation) -> bool {
+        let lasting = self.still_for(story.disagreements(&self.evidence), MISPLACED_MS);
+        let odd = lasting | story.distrusted & !self.health.excused;
+        (odd & self.evidence.occupied).any() && (odd & !self.evidence.occupied).any()
+    }
+
+    /// Names the sensors that have stayed silent while play went on around them.
+    fn blame_sensors(&mut self, out: &mut Sink) {
+        let leader = self.beam.leader();
+        let suspects = leader.distrusted & self.health.excused & !self.health.broken;
+        let occupied = self.evidence.occupied;
+        let is_sure_of = |squares: Bitboard| {
+            let rival = self
+                .beam
+                .ranked()
+                .find(|story| !squares.is_subset(story.distrusted));
+            rival.is_none_or(|rival| rival.total - leader.total >= costs::LEAD_TO_BLAME)
+        };
+        let silent = self.still_for(suspects, SILENT_MS);
+        let mut guilty: Bitboard = silent
+            .into_iter()
+            .filter(|&square| is_sure_of(square.into()))
+            .collect();
+        // A wire is named whole, once enough of its sensors are.
+        let wire = leader.distrusted ^ beyond_a_dead_wire(leader.distrusted, occupied);
+        if wire.count() == 8 && (guilty & wire).any() {
+            guilty |= wire;
+        }
+        if guilty.any() {
+            self.name_broken(guilty, out);
+        }
+    }
+}

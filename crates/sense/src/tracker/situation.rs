@@ -1,0 +1,201 @@
+//! What the players should be told about the board.
+
+use shakmaty::{Bitboard, Move, Position, Role, Square};
+
+use super::{Phase, Sensing, Tracker};
+use crate::health::{DEAD_FOR_A_WIRE, wires};
+use crate::{Footprint, Repair, Step, Wire};
+
+/// Hands get this long to finish what they are doing before it is a mistake.
+const GRACE_MS: u64 = 800;
+/// A lone piece of the side not to move gets longer, since it may be a victim taken off first.
+const VICTIM_GRACE_MS: u64 = 3_000;
+/// A piece that has been up for this long may really be down on a dead sensor.
+const LONG_HOLD_MS: u64 = 5_000;
+
+/// How the board stands towards the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Situation {
+    /// The sensors have not reported yet.
+    Unread,
+    /// The pieces must be brought to the position before play goes on.
+    Arranging(Repair),
+    /// Board and game agree, or the game is over.
+    InOrder,
+    /// The player has lifted the piece on this square.
+    Holding(Square),
+    /// Hands are at work, and there is nothing to say yet.
+    Underway,
+    /// Castling, en passant or a promotion is half done.
+    Finishing(Repair),
+    /// No move explains the board.
+    Mistake(Repair),
+}
+
+impl Tracker {
+    /// How the board stands towards the game now.
+    pub fn situation(&self) -> Situation {
+        let situation = match (self.sensing, self.phase) {
+            (Sensing::Unread, _) => Some(Situation::Unread),
+            (_, Phase::Over) => None,
+            (Sensing::Keys, _) => self.keypad_situation(),
+            (_, Phase::Arranging | Phase::Probation) => self.repair().map(Situation::Arranging),
+            (_, Phase::Following) => self.situation_in_play(),
+        };
+        situation.unwrap_or(Situation::InOrder)
+    }
+
+    /// The move that [`Input::Confirm`](crate::Input::Confirm) would call, and whether it is a
+    /// guess that the player should be asked about.
+    pub fn unconfirmed(&self) -> Option<(Move, bool)> {
+        self.next_move()
+    }
+
+    /// The moves that may have been made unseen by a piece that has been missing for long.
+    pub fn unseen_moves(&self) -> impl Iterator<Item = Move> {
+        let missing = self.wrong_squares() & !self.evidence.occupied;
+        let may_ask = self.is_following() && self.sensing != Sensing::Keys;
+        let held_ms = if self.next_move().is_some_and(|(_, guessed)| guessed) {
+            0
+        } else {
+            LONG_HOLD_MS
+        };
+        let origins = self.still_for(missing, held_ms);
+        let promotion = self
+            .ledger
+            .promotion_at(self.ledger.called().len(), self.position().turn());
+        self.moves().filter(move |&m| {
+            may_ask
+                && origins.contains(Footprint::of(m).leg.from)
+                && m.promotion().is_none_or(|role| role == promotion)
+        })
+    }
+
+    /// A rank or file that lacks all its pieces while the rest of the board stands right.
+    pub fn suspect_wire(&self) -> Option<Wire> {
+        let (Situation::Arranging(repair) | Situation::Mistake(repair)) = self.situation() else {
+            return None;
+        };
+        let wire = wires().find(|wire| {
+            wire.is_within(!self.evidence.occupied) && repair.missing.is_subset(wire.squares())
+        });
+        wire.filter(|_| repair.extra.is_empty() && repair.missing.count() >= DEAD_FOR_A_WIRE)
+    }
+
+    /// What would bring the board to the called position.
+    pub(super) fn repair(&self) -> Option<Repair> {
+        self.belief
+            .repair(&self.evidence, self.position().board(), self.health.excused)
+    }
+
+    fn situation_in_play(&self) -> Option<Situation> {
+        let repair = self.repair()?;
+        let position = self.position();
+        let ours_up = repair.missing & position.us();
+        let held = ours_up
+            .single_square()
+            .filter(|&square| self.may_move_from(square));
+        let at_work = held.map_or(Situation::Underway, Situation::Holding);
+        if self.next_move().is_some_and(|(_, guessed)| !guessed) || self.promotion_shown().is_some()
+        {
+            return Some(at_work);
+        }
+        if let Some(rest) = self.rest_of_a_move(repair) {
+            return Some(Situation::Finishing(rest));
+        }
+        let theirs_up = repair.missing & position.them();
+        let is_victim = |from| {
+            self.moves().any(|m| {
+                m.from() == Some(from) && Footprint::of(m).victim == theirs_up.single_square()
+            })
+        };
+        let grace_ms = match (repair.extra.is_empty(), held) {
+            (true, Some(from))
+                if theirs_up.is_empty() || theirs_up.count() == 1 && is_victim(from) =>
+            {
+                return Some(at_work);
+            }
+            (true, None) if repair.missing.count() == 1 && theirs_up.any() => VICTIM_GRACE_MS,
+            _ => GRACE_MS,
+        };
+        // A piece in hand may be sliding, so only what it leaves behind can be late.
+        let suspect = (repair.missing | repair.extra) & !held.into_iter().collect::<Bitboard>();
+        let is_late = self.still_for(suspect, self.pace.stretch(grace_ms)).any();
+        Some(if is_late {
+            Situation::Mistake(repair)
+        } else {
+            at_work
+        })
+    }
+
+    /// What is left of a move that takes more than one action, if one has clearly been begun.
+    fn rest_of_a_move(&self, repair: Repair) -> Option<Repair> {
+        let wrong = repair.missing | repair.extra;
+        let pieces = self.evidence.pieces.as_ref();
+        let m = self
+            .moves()
+            .filter(|m| m.promotion().is_none_or(|role| role == Role::Queen))
+            .find(|&m| {
+                let footprint = Footprint::of(m);
+                let has_begun = match m {
+                    Move::Castle { .. } => {
+                        repair.extra.contains(footprint.leg.to)
+                            || footprint.origins().is_subset(repair.missing)
+                    }
+                    Move::EnPassant { to, .. } => repair.extra.contains(to),
+                    _ => {
+                        m.is_promotion()
+                            && pieces.is_some_and(|pieces| {
+                                pieces.piece_at(m.to()) == Some(self.position().turn().pawn())
+                            })
+                    }
+                };
+                has_begun
+                    && wrong.contains(footprint.leg.from)
+                    && wrong.is_subset(footprint.squares())
+            })?;
+        let mut after = self.position().clone();
+        after.play_unchecked(m);
+        self.belief
+            .repair(&self.evidence, after.board(), self.health.excused)
+    }
+
+    fn keypad_situation(&self) -> Option<Situation> {
+        if let Some((home, from)) = self.keypad.refused {
+            let piece = self.position().board().piece_at(home)?;
+            return Some(Situation::Mistake(Repair {
+                missing: home.into(),
+                extra: from.into(),
+                step: Step::Move {
+                    piece,
+                    from,
+                    to: home,
+                },
+            }));
+        }
+        let selected = self
+            .keypad
+            .selected
+            .filter(|&square| self.position().us().contains(square));
+        selected
+            .filter(|&square| self.may_move_from(square))
+            .map(Situation::Holding)
+    }
+
+    /// The moves that would be accepted next.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let (position, ledger) = (self.position(), &self.ledger);
+        position
+            .legal_moves()
+            .into_iter()
+            .filter(move |&m| ledger.allows(ledger.called(), position.turn(), m))
+    }
+
+    fn may_move_from(&self, square: Square) -> bool {
+        let is_expected = self
+            .ledger
+            .expected
+            .is_some_and(|m| Footprint::of(m).origins().contains(square));
+        is_expected || !self.ledger.settings.remote[self.position().turn()]
+    }
+}

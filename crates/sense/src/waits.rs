@@ -1,0 +1,106 @@
+//! How long a move must stand before it is called.
+//!
+//! A move that fits the sensors may be only the start of something else. The wait depends on
+//! what else it could be. It decides how often a call is wrong, not what the game comes to.
+
+use shakmaty::{Move, Position};
+
+use crate::Footprint;
+use crate::beam::Explanation;
+use crate::evidence::Evidence;
+use crate::ledger::Ledger;
+use crate::pace::Pace;
+
+/// Nothing else could follow: just long enough to see the piece stay.
+const PLAIN_MS: u64 = 60;
+/// The piece could go further, and may only be brushing this square on its way.
+const BRUSH_MS: u64 = 130;
+/// Another piece is up as well, and may be the one that is really moving.
+const OTHER_PIECE_UP_MS: u64 = 900;
+/// Part of the move was not seen, so the hand may still be at work.
+const GUESS_MS: u64 = 1_200;
+/// Captor and victim rose together and stayed up: more like a knock than a capture.
+const KNOCK_MS: u64 = 2_200;
+const KNOCKED_TOGETHER_MS: u64 = 130;
+const KNOCKED_DOWN_MS: u64 = 500;
+/// King and rook are both off their squares, and castling is legal.
+const CASTLING_UNDER_WAY_MS: u64 = 5_000;
+/// The careful setting waits at least this long, and this much longer than usual.
+const CAREFUL_MS: u64 = 300;
+
+/// The wait for `m`, the last move of `story` and the next to be called, from its landing.
+pub(crate) fn wait_ms(
+    evidence: &Evidence,
+    ledger: &Ledger,
+    pace: &Pace,
+    story: &Explanation,
+    m: Move,
+    guessed: bool,
+) -> u64 {
+    let mut wait_ms = if guessed {
+        pace.stretch(GUESS_MS)
+    } else {
+        PLAIN_MS
+    };
+    if ledger.expected != Some(m) {
+        wait_ms = wait_ms.max(doubt_ms(evidence, ledger, pace, story, m));
+    }
+    match ledger.settings.is_careful() {
+        true => (wait_ms + wait_ms / 3 + CAREFUL_MS / 2).max(CAREFUL_MS),
+        false => wait_ms,
+    }
+}
+
+fn doubt_ms(
+    evidence: &Evidence,
+    ledger: &Ledger,
+    pace: &Pace,
+    story: &Explanation,
+    m: Move,
+) -> u64 {
+    let position = ledger.position();
+    let leg = Footprint::of(m).leg;
+    let up = story.disagreements(evidence) & !evidence.occupied;
+    let mut wait_ms = 0;
+    let mut at_least = |ms: u64| wait_ms = wait_ms.max(ms);
+
+    if (up & position.us()).any() {
+        at_least(pace.stretch(OTHER_PIECE_UP_MS));
+    }
+    for other in position
+        .legal_moves()
+        .into_iter()
+        .filter(|&other| other != m)
+    {
+        let way = Footprint::of(other);
+        if other.is_castle() && way.origins().contains(leg.from) {
+            if (way.origins() & !evidence.occupied) == way.origins() {
+                at_least(CASTLING_UNDER_WAY_MS);
+            } else if way.legs().any(|half| half == leg) {
+                at_least(pace.castling_gap_ms());
+            }
+        }
+        if way
+            .legs()
+            .any(|longer| longer.from == leg.from && longer.path().contains(leg.to))
+        {
+            at_least(match evidence.was_slid_onto(leg.to) {
+                true => pace.slide_rest_ms(),
+                false => pace.stretch(BRUSH_MS),
+            });
+            if way.victim.is_some_and(|victim| up.contains(victim)) {
+                at_least(pace.stretch(OTHER_PIECE_UP_MS));
+            }
+        }
+    }
+    if m.is_capture() && evidence.pieces.is_none() {
+        let (captor_ms, victim_ms) = (evidence.lifted_ms(leg.from), evidence.lifted_ms(leg.to));
+        let down_ms = story.landed_ms.saturating_sub(captor_ms.max(victim_ms));
+        if captor_ms.abs_diff(victim_ms) <= pace.stretch(KNOCKED_TOGETHER_MS)
+            && down_ms >= pace.scale(KNOCKED_DOWN_MS)
+        {
+            at_least(pace.stretch(KNOCK_MS));
+        }
+    }
+    wait_ms
+}
