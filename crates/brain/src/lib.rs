@@ -1,8 +1,14 @@
 //! Joins a game of chess to a sensor board.
+//!
+//! A [`Brain`] takes the board's bytes and gives bytes back. Between them, readings go to the
+//! game and the game's lights go to the LEDs.
 #![no_std]
 
 extern crate alloc;
 
+mod brain;
 mod link;
+mod palette;
 
+pub use brain::Brain;
 pub use link::{Link, LinkEvent, LinkFault};

@@ -1,10 +1,25 @@
 //! The state machine of a game on a physical chessboard.
+//!
+//! A [`Game`] is given readings, commands, the engine's answers and the time. It gives back
+//! [`Effect`]s to carry out, and meanings for every view to show: a [`Prompt`], [`Note`]s and
+//! [`Lights`]. It does no I/O, and no view needs to know a rule of chess.
 #![no_std]
 
 extern crate alloc;
 
+mod chess960;
+mod command;
+mod effect;
 mod ending;
+mod game;
+mod laws;
+mod meanings;
 mod record;
 
+pub use chess960::{CHESS960_POSITIONS, chess960};
+pub use command::{Command, NotNow};
+pub use effect::{Effect, Purpose, Ticket};
 pub use ending::{Draw, Ending};
+pub use game::Game;
+pub use meanings::{Light, Lights, Note, Prompt};
 pub use record::{HouseRules, Record, Seat};

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use shakmaty::{ByColor, Chess, Move, Position};
 
-use crate::Ending;
+use crate::{Ending, laws};
 
 /// Everything needed to show a game, or to carry on with it after a restart.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,11 @@ impl Record {
             awaiting_hand: false,
             ending: None,
         }
+    }
+
+    /// The ending that the laws impose on the last position, whatever the players want.
+    pub fn automatic_ending(&self) -> Option<Ending> {
+        laws::automatic_ending(&self.positions().collect::<Vec<_>>())
     }
 
     /// The starting position, then the position after each move.

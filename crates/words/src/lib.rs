@@ -1,8 +1,12 @@
-//! Turns a game's meanings into sentences, and typed words into commands.
+//! Turns a game's meanings into sentences.
 #![no_std]
 
 extern crate alloc;
 
+mod commands;
 mod names;
+mod sentences;
 
-pub use names::{ending, player};
+pub use commands::{command_id, label, warning};
+pub use names::{capitalised, ending, player};
+pub use sentences::{note, prompt, status};

@@ -1,0 +1,80 @@
+//! How each light looks: a colour, and a rhythm that says the same without it.
+
+use adoube_game::Light;
+use adoube_wire::Rgb;
+
+/// A rhythm has eight beats of this length, so nothing flashes over three times a second.
+pub(crate) const BEAT_MS: u64 = 200;
+const STEADY: u8 = 0b1111_1111;
+
+/// A light's colour at `now_ms`. Between flashes it glows faintly, if the LEDs can.
+pub(crate) fn shine(light: Light, now_ms: u64, has_colour: bool) -> Rgb {
+    let ([red, green, blue], rhythm) = look(light);
+    let level = |full: u8| match rhythm << (now_ms / BEAT_MS % 8) & 0x80 {
+        0 if has_colour => full / 3,
+        0 => 0,
+        _ => full,
+    };
+    Rgb {
+        red: level(red),
+        green: level(green),
+        blue: level(blue),
+    }
+}
+
+pub(crate) fn flashes(light: Light) -> bool {
+    look(light).1 != STEADY
+}
+
+/// Lights that show together are blue against orange, or white against either, which stay apart
+/// in each common kind of colour blindness. A rhythm is read from its top bit.
+fn look(light: Light) -> ([u8; 3], u8) {
+    const BLUE: [u8; 3] = [0, 110, 255];
+    const CYAN: [u8; 3] = [0, 220, 230];
+    const AMBER: [u8; 3] = [255, 190, 0];
+    const ORANGE: [u8; 3] = [255, 80, 0];
+    const VIOLET: [u8; 3] = [200, 60, 255];
+    const WHITE: [u8; 3] = [230, 230, 230];
+    match light {
+        Light::Missing | Light::Target => (BLUE, STEADY),
+        Light::Extra => (ORANGE, 0b1010_1010),
+        Light::Lifted => (WHITE, 0b1000_0000),
+        Light::Capture => (ORANGE, 0b1111_0000),
+        Light::From => (AMBER, 0b1100_1100),
+        Light::To => (CYAN, 0b0011_0011),
+        Light::Hint => (VIOLET, 0b1110_1110),
+        Light::Check => (ORANGE, 0b1010_0000),
+        Light::Choice => (AMBER, 0b1010_1000),
+        Light::Winner => (AMBER, STEADY),
+        Light::Loser => (BLUE, 0b1000_0000),
+        Light::Drawn => (WHITE, 0b1111_0000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BTreeSet;
+
+    use adoube_game::Light::*;
+
+    use super::*;
+
+    #[test]
+    fn lights_that_show_together_differ_on_one_colour_leds() {
+        let scenes: [&[Light]; 4] = [
+            &[Missing, Extra, From, To],
+            &[Lifted, Target, Capture, Hint, Check, Choice, From],
+            &[From, To, Capture],
+            &[Winner, Loser, Drawn],
+        ];
+        for scene in scenes {
+            let seen = |&light: &Light| {
+                [0, 1, 2, 3, 4, 5, 6, 7]
+                    .map(|beat| shine(light, beat * BEAT_MS, false) != Rgb::default())
+            };
+            let rhythms: BTreeSet<_> = scene.iter().map(seen).collect();
+            assert_eq!(rhythms.len(), scene.len(), "{scene:?}");
+            assert!(!rhythms.contains(&[false; 8]));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What players can ask for, from any view.
+
+use shakmaty::{Color, Move, Role};
+
+/// Something that a player asks for. [`Game::commands`](crate::Game::commands) lists those that
+/// make sense now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Show a good move.
+    Hint,
+    /// Withdraw a result that the players declared; failing that, the last person's move.
+    TakeBack,
+    /// This side gives up.
+    Resign(Color),
+    /// This side offers a draw.
+    OfferDraw(Color),
+    /// Accept the draw on offer.
+    AcceptDraw,
+    /// Decline the draw on offer.
+    DeclineDraw,
+    /// Claim a draw by repetition or by the fifty-move rule.
+    ClaimDraw,
+    /// Choose the piece for a promotion.
+    Promote(Role),
+    /// The move on the board is finished, or is the one asked about.
+    Confirm,
+    /// This is the move that was made, though the sensors did not see it.
+    Choose(Move),
+    /// The pieces stand right, whatever the sensors say.
+    Vouch,
+    /// "I adjust": touch-move does not bind on this turn.
+    Adjust,
+    /// White sits on the other side of the board.
+    TurnBoard,
+}
+
+/// A command was given that does not make sense now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that cannot be done now")]
+pub struct NotNow;

@@ -1,0 +1,76 @@
+//! Asks the engine, and takes its answers.
+
+use adoube_sense::Situation;
+use shakmaty::{Move, Position};
+
+use super::Game;
+use crate::{Effect, Ending, Purpose, Seat, Ticket, laws};
+
+/// The engine accepts a draw when it stands this badly, in centipawns.
+const LOSING_SCORE: i32 = -100;
+/// It also does when it stands no better than this, once this many plies have been played.
+const LEVEL_SCORE: i32 = 20;
+const LONG_GAME_PLIES: usize = 60;
+
+impl Game {
+    /// Takes the result of a search, with its score in centipawns for the side to move.
+    /// One that is no longer wanted is ignored, so a revised move never draws two answers.
+    pub fn answer(&mut self, now_ms: u64, ticket: Ticket, best: Move, score: i32) {
+        self.advance(now_ms);
+        let Some((_, purpose)) = self.search.take_if(|(wanted, _)| *wanted == ticket) else {
+            return;
+        };
+        match (purpose, laws::claimable_draw(&self.positions)) {
+            _ if !self.position().is_legal(best) => {}
+            (Purpose::Hint, _) => self.hint = Some(best),
+            (Purpose::Play(_), Some(draw)) if score < 0 => self.end(Ending::Draw(draw)),
+            (Purpose::Play(_), _) => {
+                self.engine_score = Some(score);
+                self.record.awaiting_hand = true;
+                self.push(best);
+                self.expect_the_awaited_move();
+            }
+        }
+        self.keep_up();
+    }
+
+    /// Whether a search is under way.
+    pub fn is_thinking(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub(super) fn think_if_due(&mut self) {
+        let Seat::Engine { level } = self.record.seats[self.position().turn()] else {
+            return;
+        };
+        let is_due =
+            self.search.is_none() && self.record.ending.is_none() && !self.record.awaiting_hand;
+        if is_due
+            && !matches!(
+                self.tracker.situation(),
+                Situation::Unread | Situation::Arranging(_)
+            )
+        {
+            self.think(Purpose::Play(level));
+        }
+    }
+
+    pub(super) fn think(&mut self, purpose: Purpose) {
+        self.tickets += 1;
+        self.search = Some((Ticket(self.tickets), purpose));
+        self.effects
+            .push_back(Effect::Think(Ticket(self.tickets), purpose));
+    }
+
+    pub(super) fn stop_thinking(&mut self) {
+        if self.search.take().is_some() {
+            self.effects.push_back(Effect::StopThinking);
+        }
+    }
+
+    pub(super) fn engine_accepts_a_draw(&self) -> bool {
+        let is_long = self.record.moves.len() >= LONG_GAME_PLIES;
+        self.engine_score
+            .is_some_and(|score| score <= if is_long { LEVEL_SCORE } else { LOSING_SCORE })
+    }
+}

@@ -1,0 +1,86 @@
+//! What to tell the players.
+
+use alloc::vec::Vec;
+
+use adoube_sense::Situation;
+use shakmaty::{Position, Square};
+
+use super::{Game, Offer};
+use crate::{Note, Prompt};
+
+impl Game {
+    /// The one next thing to do.
+    pub fn prompt(&self) -> Prompt {
+        let position = self.tracker.position();
+        let situation = self.tracker.situation();
+        if let Some(ending) = self.ending() {
+            return Prompt::Over(ending);
+        }
+        match (situation, self.tracker.unconfirmed(), self.awaited()) {
+            (Situation::Unread, ..) => Prompt::NoBoard,
+            _ if !self.is_connected => Prompt::NoBoard,
+            (Situation::Arranging(repair), ..) => {
+                Prompt::Arrange(repair.step, (repair.missing | repair.extra).count())
+            }
+            (Situation::Finishing(repair), ..) => Prompt::Finish(repair.step),
+            _ if self.tracker.awaits_promotion_choice() => Prompt::ChoosePromotion,
+            (_, Some((m, true)), _) => Prompt::Confirm(m),
+            (Situation::Mistake(repair), ..) => Prompt::Fix(repair.step),
+            (_, _, Some(m)) => Prompt::CarryOut(position.turn(), m),
+            _ if !self.is_person(position.turn()) => Prompt::Thinking,
+            (Situation::Holding(square), ..) if let Some(prompt) = self.holding(square) => prompt,
+            _ => Prompt::Move {
+                colour: position.turn(),
+                in_check: position.is_check(),
+            },
+        }
+    }
+
+    /// What else is worth knowing, the most pressing first.
+    pub fn notes(&self) -> Vec<Note> {
+        let offer = match self.offer {
+            Offer::None => None,
+            Offer::From(colour) => Some(Note::DrawOffered(colour)),
+            Offer::Declined => Some(Note::DrawDeclined),
+        };
+        let promoting = self
+            .tracker
+            .promotion()
+            .and_then(|promotion| promotion.in_hand);
+        let passing = [
+            self.tracker.obligation().map(Note::Bound),
+            self.hint.map(Note::Hint),
+            promoting
+                .filter(|_| self.has_promotion_squares())
+                .map(|_| Note::PromotionSquares),
+            offer,
+            self.claimable_draw().map(Note::MayClaim),
+            self.tracker.suspect_wire().map(Note::SuspectWire),
+        ];
+        passing
+            .into_iter()
+            .flatten()
+            .chain(self.tracker.faults().map(Note::Fault))
+            .collect()
+    }
+
+    /// Whether the pawn in hand can be rested on a square to choose its piece.
+    pub(super) fn has_promotion_squares(&self) -> bool {
+        let in_hand = self
+            .tracker
+            .promotion()
+            .and_then(|promotion| promotion.in_hand);
+        self.board != Some(adoube_sense::Input::Keypad)
+            && in_hand.is_some_and(|square| self.tracker.moves().any(|m| m.from() == Some(square)))
+    }
+
+    fn holding(&self, square: Square) -> Option<Prompt> {
+        let piece = self.tracker.position().board().piece_at(square)?;
+        Some(
+            match self.tracker.moves().any(|m| m.from() == Some(square)) {
+                true => Prompt::Place(piece, square),
+                false => Prompt::PutBack(piece, square),
+            },
+        )
+    }
+}

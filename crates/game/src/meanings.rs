@@ -1,0 +1,112 @@
+//! What a game has to say, before it is put into words or colours.
+
+use adoube_sense::{Fault, Obligation, Step, Wire};
+use shakmaty::{Bitboard, Color, Move, Piece, Square};
+
+use crate::{Draw, Ending};
+
+/// The one next thing to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    /// Wait for the board to answer.
+    NoBoard,
+    /// Do this to bring the pieces to the position. Holds how many squares are still wrong.
+    Arrange(Step, usize),
+    /// This side is to move.
+    Move {
+        /// Whose turn it is.
+        colour: Color,
+        /// Whether they are in check.
+        in_check: bool,
+    },
+    /// Put the lifted piece on one of its squares.
+    Place(Piece, Square),
+    /// Put the lifted piece back, because it may not move.
+    PutBack(Piece, Square),
+    /// Choose a piece for the pawn that has reached its last rank.
+    ChoosePromotion,
+    /// Say whether this move was made.
+    Confirm(Move),
+    /// Wait for the engine.
+    Thinking,
+    /// Make the engine's move, for this side.
+    CarryOut(Color, Move),
+    /// Do this to finish castling, en passant or a promotion.
+    Finish(Step),
+    /// Do this to put a mistake right.
+    Fix(Step),
+    /// Nothing: the game has ended.
+    Over(Ending),
+}
+
+/// Something else worth knowing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// The hint that was asked for.
+    Hint(Move),
+    /// This side has offered a draw.
+    DrawOffered(Color),
+    /// The draw was declined.
+    DrawDeclined,
+    /// A draw can be claimed.
+    MayClaim(Draw),
+    /// Touch-move binds the player.
+    Bound(Obligation),
+    /// The pawn in hand can choose its piece on the board.
+    PromotionSquares,
+    /// Part of the board is broken.
+    Fault(Fault),
+    /// A whole line lacks its pieces, which may be the wire's fault.
+    SuspectWire(Wire),
+}
+
+/// What a lit square means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Light {
+    /// A piece belongs here.
+    Missing,
+    /// This piece does not belong here.
+    Extra,
+    /// The piece in hand came from here.
+    Lifted,
+    /// The piece in hand can go here.
+    Target,
+    /// A piece can be taken here, or is by the opponent's move.
+    Capture,
+    /// Move this piece.
+    From,
+    /// Move it here.
+    To,
+    /// Part of the move that was hinted.
+    Hint,
+    /// This king is in check.
+    Check,
+    /// Resting the pawn here chooses its promotion.
+    Choice,
+    /// The winner's king.
+    Winner,
+    /// The loser's king.
+    Loser,
+    /// A king in a drawn game.
+    Drawn,
+}
+
+/// The light of each square, in the game's coordinates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lights([Option<Light>; 64]);
+
+impl Lights {
+    pub(crate) const DARK: Self = Self([None; 64]);
+
+    /// The lit squares, from a1.
+    pub fn lit(&self) -> impl Iterator<Item = (Square, Light)> {
+        let squares = Square::ALL.into_iter().zip(self.0);
+        squares.filter_map(|(square, light)| Some((square, light?)))
+    }
+
+    pub(crate) fn set(&mut self, squares: impl Into<Bitboard>, light: Light) {
+        for square in squares.into() {
+            self.0[square as usize] = Some(light);
+        }
+    }
+}

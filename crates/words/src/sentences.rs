@@ -1,0 +1,91 @@
+//! What a game has to say, in sentences.
+
+use alloc::format;
+use alloc::string::String;
+
+use adoube_game::{Draw, Game, Note, Prompt};
+use adoube_sense::{Fault, Obligation, Step};
+use shakmaty::Position;
+
+use crate::names::{self, capitalised, describe, piece, role, side};
+
+/// Whose turn it is, or the result, in a few words.
+pub fn status(game: &Game) -> String {
+    let turn = game.tracker().position().turn();
+    match game.prompt() {
+        Prompt::Over(ending) => match ending.outcome().winner() {
+            Some(winner) => format!("{} wins", side(winner)),
+            None => "Draw".into(),
+        },
+        Prompt::Arrange(..) => "Setting up".into(),
+        _ if game.lone_person() == Some(turn) => "Your move".into(),
+        _ => format!("{} to move", side(turn)),
+    }
+}
+
+/// The one next thing to do.
+pub fn prompt(game: &Game) -> String {
+    match game.prompt() {
+        Prompt::NoBoard => "Waiting for the board to answer.".into(),
+        Prompt::Arrange(next, ..=2) => step(next, "goes to"),
+        Prompt::Arrange(next, wrong) => {
+            format!("{} {wrong} squares are still wrong.", step(next, "goes to"))
+        }
+        Prompt::Move { colour, in_check } => match (game.lone_person().is_some(), in_check) {
+            (true, false) => "Lift a piece to see where it can go.".into(),
+            (true, true) => "You are in check. Get your king out of danger.".into(),
+            (false, false) => format!("{}: lift a piece to see where it can go.", side(colour)),
+            (false, true) => format!("{} is in check, and must get out of it.", side(colour)),
+        },
+        Prompt::Place(held, square) => format!(
+            "Put the {} on a lit square, or back on {square}.",
+            role(held.role)
+        ),
+        Prompt::PutBack(held, square) => format!(
+            "The {} cannot move now. Put it back on {square}.",
+            role(held.role)
+        ),
+        Prompt::ChoosePromotion => "Choose the piece that the pawn becomes.".into(),
+        Prompt::Confirm(m) => format!(
+            "The sensors did not see all of that move. Was it {}?",
+            describe(m)
+        ),
+        Prompt::Thinking => "Adoube is thinking.".into(),
+        Prompt::CarryOut(colour, m) => format!("Make {}'s move: {}.", side(colour), describe(m)),
+        Prompt::Finish(next) => format!("Finish the move. {}", step(next, "goes to")),
+        Prompt::Fix(next) => step(next, "goes back to"),
+        Prompt::Over(ending) => names::ending(ending),
+    }
+}
+
+/// Something else worth knowing.
+pub fn note(note: Note) -> String {
+    match note {
+        Note::Hint(m) => format!("Hint: {}.", describe(m)),
+        Note::DrawOffered(colour) => format!("{} offers a draw.", side(colour)),
+        Note::DrawDeclined => "The draw is declined.".into(),
+        Note::MayClaim(Draw::Threefold) => "This position has stood three times, so a draw can be claimed.".into(),
+        Note::MayClaim(_) => "Fifty moves have passed with no capture or pawn move, so a draw can be claimed.".into(),
+        Note::Bound(Obligation::Move(square)) => format!("Touch-move: the piece from {square} must move."),
+        Note::Bound(Obligation::Capture(square)) => format!("Touch-move: the piece on {square} must be taken."),
+        Note::PromotionSquares => "To choose on the board, first rest the pawn on the lit square of that piece's file: rook, knight, bishop or queen.".into(),
+        Note::Fault(Fault::Dead(square)) => format!("The sensor on {square} feels nothing. Play goes on without it."),
+        Note::Fault(Fault::Stuck(square)) => format!("The sensor on {square} is stuck on. Play goes on without it."),
+        Note::Fault(Fault::Intermittent(square)) => format!("The sensor on {square} keeps dropping out. Check its contact, and the magnet in the piece."),
+        Note::Fault(Fault::Wire(wire)) => format!("All of {} is dead: check its wire. Play goes on without it.", names::wire(wire)),
+        Note::SuspectWire(wire) => format!("{} reads empty. If pieces stand there, check its wire.", capitalised(names::wire(wire))),
+    }
+}
+
+fn step(step: Step, goes: &str) -> String {
+    match step {
+        Step::Move {
+            piece: stray,
+            from,
+            to,
+        } => format!("The {} on {from} {goes} {to}.", role(stray.role)),
+        Step::Put(missing, square) => format!("Put a {} on {square}.", piece(missing)),
+        Step::Remove(Some(stray), square) => format!("Take the {} off {square}.", piece(stray)),
+        Step::Remove(None, square) => format!("Take the piece off {square}."),
+    }
+}
