@@ -1,0 +1,104 @@
+//! The helping hand of the virtual board. It moves pieces and tells the game nothing, so what it
+//! does goes through the sensors like anything else.
+
+use adoube_game::{Game, Prompt};
+use adoube_sense::Situation;
+use adoube_sim::VirtualBoard;
+use shakmaty::{Board, Position, Square};
+
+/// Something that the hand offers to do.
+pub struct Chore {
+    /// What a page sends to ask for it.
+    pub id: &'static str,
+    pub label: &'static str,
+    /// Whether it is what the prompt asks for.
+    pub is_prompted: bool,
+    /// Where the pieces end up, in the board's own coordinates.
+    pub placement: Board,
+}
+
+/// The chore that carries out the engine's move.
+pub const CARRY_OUT: &str = "carry-out";
+
+/// What the hand could do now.
+pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
+    let chore = |id, label, is_prompted, wanted: &Board| Chore {
+        id,
+        label,
+        is_prompted,
+        placement: physical_placement(game, wanted),
+    };
+    let wanted = game.tracker().position().board();
+    let stands_right = board.placement() == physical_placement(game, wanted);
+    let put_right = chore("put-right", "Put it right for me", true, wanted);
+    let prompted = match game.prompt() {
+        _ if board.busy() => return Vec::new(),
+        Prompt::Over(_) => None,
+        // The pieces are there already, and the call is about to come.
+        Prompt::CarryOut(..)
+            if board.placement() == physical_placement(game, game.position().board()) =>
+        {
+            None
+        }
+        Prompt::CarryOut(..) => Some(chore(
+            CARRY_OUT,
+            "Move it for me",
+            true,
+            game.position().board(),
+        )),
+        Prompt::Arrange(..) => Some(chore("set-up", "Set up for me", true, wanted)),
+        Prompt::Fix(_) => Some(put_right),
+        // Some sensors cannot tell that a piece is wrong.
+        _ => (game.tracker().situation() == Situation::InOrder).then_some(put_right),
+    };
+    let mut chores: Vec<_> = prompted
+        .into_iter()
+        .filter(|chore| chore.id == CARRY_OUT || !stands_right)
+        .collect();
+    if game.record().moves.is_empty() {
+        let mut reversed = wanted.clone();
+        reversed.rotate_180();
+        chores.push(chore(
+            "reverse",
+            "Set up the wrong way round",
+            false,
+            &reversed,
+        ));
+    }
+    chores
+}
+
+/// Swaps a pawn that has just promoted for its new piece, as a player would.
+pub fn finish_promotion(now_ms: u64, game: &Game, board: &mut VirtualBoard) {
+    let record = game.record();
+    let Some(last) = record.moves.last().filter(|_| !record.awaiting_hand) else {
+        return;
+    };
+    let square = physical(game, last.to());
+    let promoted = last
+        .promotion()
+        .map(|role| role.of(!game.position().turn()));
+    if let Some((new, old)) = promoted.zip(board.placement().piece_at(square))
+        && old.color == new.color
+        && !matches!(game.prompt(), Prompt::Arrange(..))
+    {
+        board.swap(now_ms, square, new);
+    }
+}
+
+/// The board's own name for a square of the game, and the other way about.
+pub fn physical(game: &Game, square: Square) -> Square {
+    if game.tracker().is_turned() {
+        square.rotate_180()
+    } else {
+        square
+    }
+}
+
+fn physical_placement(game: &Game, board: &Board) -> Board {
+    let mut board = board.clone();
+    if game.tracker().is_turned() {
+        board.rotate_180();
+    }
+    board
+}

@@ -1,0 +1,145 @@
+//! Keeps what must outlast the program: the game, its trace, and how the board was left.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use adoube_archive::{Archive, StoredGame};
+use adoube_game::Record;
+use adoube_sense::Input;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::request::RigJson;
+use super::trace_file::{self, TraceFile};
+
+const LEFT_AS_KEY: &str = "virtual-board";
+
+/// How the virtual board was left. Like a real one, it stays so while the program is off.
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default)]
+pub struct LeftAs {
+    /// The placement field of a FEN, in the board's own coordinates.
+    pub placement: String,
+    pub turned: bool,
+    pub rig: RigJson,
+}
+
+pub struct Keeper {
+    archive: Archive,
+    traces: PathBuf,
+    /// The game as it was last given, stored or not.
+    game: StoredGame,
+    trace: TraceFile,
+    /// The game has changed since the trace's last line.
+    trace_lags: bool,
+    left_as: LeftAs,
+    /// Why the game is not safely stored, while that is so.
+    unsaved: Option<String>,
+}
+
+impl Keeper {
+    /// Keeps the game that `carry_on` makes of the latest one, or else the one from `new_game`.
+    pub fn open(
+        archive: Archive,
+        traces: PathBuf,
+        carry_on: impl FnOnce(Record) -> Option<Record>,
+        new_game: impl FnOnce() -> Record,
+    ) -> Result<Self> {
+        let resumed = archive.latest()?.and_then(|game| {
+            let record = carry_on(game.record)?;
+            Some(StoredGame { record, ..game })
+        });
+        let game = resumed.map_or_else(|| begin(&archive, &traces, &new_game()), Ok)?;
+        archive.save(game.id, &game.record)?;
+        let left_as = archive
+            .setting(LEFT_AS_KEY)?
+            .and_then(|json| serde_json::from_str(&json).ok());
+        Ok(Self {
+            trace: open_trace(&traces, &game, 0)?,
+            left_as: left_as.unwrap_or_default(),
+            archive,
+            traces,
+            game,
+            trace_lags: false,
+            unsaved: None,
+        })
+    }
+
+    pub fn game(&self) -> &StoredGame {
+        &self.game
+    }
+
+    pub fn left_as(&self) -> &LeftAs {
+        &self.left_as
+    }
+
+    /// Why the game is not safely stored, while that is so.
+    pub fn trouble(&self) -> Option<&str> {
+        self.unsaved.as_deref()
+    }
+
+    /// Goes on to a new game.
+    pub fn begin(&mut self, now_ms: u64, record: &Record) -> Result<()> {
+        let game = begin(&self.archive, &self.traces, record)?;
+        self.trace = open_trace(&self.traces, &game, now_ms)?;
+        self.game = game;
+        Ok(())
+    }
+
+    /// Stores the game. If that fails, play goes on and the next change tries again.
+    pub fn save(&mut self, record: &Record) {
+        self.game.record.clone_from(record);
+        self.unsaved = self
+            .archive
+            .save(self.game.id, record)
+            .err()
+            .map(|error| error.to_string());
+        self.trace_lags = true;
+    }
+
+    /// Shows a failure to store until the next success.
+    pub fn report(&mut self, error: &anyhow::Error) {
+        self.unsaved = Some(format!("{error:#}"));
+    }
+
+    /// Adds to the trace. That is only an aid to finding faults, so a failure stops nothing.
+    pub fn trace(&mut self, at_ms: u64, input: &Input) {
+        let _ = self.trace.record(at_ms, input);
+    }
+
+    /// Makes the trace reach the moment of the last change to the game.
+    pub fn mark_trace(&mut self, now_ms: u64) {
+        if std::mem::take(&mut self.trace_lags) {
+            let _ = self.trace.mark(now_ms);
+        }
+    }
+
+    /// Remembers the virtual board. If that fails, the lights lead back after a restart.
+    pub fn leave(&mut self, left_as: LeftAs) {
+        if left_as != self.left_as
+            && let Ok(json) = serde_json::to_string(&left_as)
+        {
+            let _ = self.archive.set_setting(LEFT_AS_KEY, &json);
+            self.left_as = left_as;
+        }
+    }
+}
+
+fn begin(archive: &Archive, traces: &Path, record: &Record) -> Result<StoredGame> {
+    let last = archive.latest()?.map(|game| game.id);
+    let id = archive.begin(record)?;
+    // A game in which nobody moved is replaced, and its trace goes with it.
+    if let Some(last) = last
+        && archive.game(last)?.is_none()
+    {
+        let _ = fs::remove_file(trace_file::path(traces, last));
+    }
+    archive
+        .game(id)?
+        .context("the new game is not in the archive")
+}
+
+fn open_trace(traces: &Path, game: &StoredGame, now_ms: u64) -> Result<TraceFile> {
+    TraceFile::open(traces, game.id, now_ms)
+        .with_context(|| format!("cannot write a trace in {}", traces.display()))
+}

@@ -1,0 +1,228 @@
+//! What a page can ask. `docs/page-protocol.md` describes the fields.
+
+use adoube_engine::Level;
+use adoube_game::{Game, HouseRules, Record};
+use adoube_sim::{Rig, Sensing, SensorFault};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, Setup, Square};
+
+use super::{Against, Colour, Start, Wishes};
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Request {
+    Lift { id: u16 },
+    Over { id: u16, square: Option<SquareJson> },
+    Put { id: u16, square: Option<SquareJson> },
+    Command { command: String },
+    New(NewGame),
+    Rig(RigJson),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Reply {
+    Started,
+    Refused { text: String },
+}
+
+/// A square, by its name.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct SquareJson(pub Square);
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct NewGame {
+    against: Option<Against>,
+    colour: Option<Colour>,
+    level: Option<u8>,
+    start: StartKind,
+    fen: Option<String>,
+    turn: Option<Colour>,
+    careful: bool,
+    touch_move: bool,
+    no_takebacks: bool,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum StartKind {
+    #[default]
+    Standard,
+    Chess960,
+    Fen,
+    Board,
+}
+
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RigJson {
+    sensing: SensingJson,
+    bounce: bool,
+    slide: bool,
+    one_colour: bool,
+    pub auto_hand: bool,
+    faults: Vec<FaultJson>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum SensingJson {
+    #[default]
+    Occupancy,
+    Identity,
+    Keys,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+struct FaultJson {
+    square: SquareJson,
+    kind: FaultKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum FaultKind {
+    Dead,
+    Stuck,
+    Flaky,
+}
+
+impl TryFrom<String> for SquareJson {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        name.parse()
+            .map(Self)
+            .map_err(|_| "squares run from a1 to h8")
+    }
+}
+
+impl From<SquareJson> for String {
+    fn from(square: SquareJson) -> Self {
+        square.0.to_string()
+    }
+}
+
+impl NewGame {
+    /// The request that would repeat `record`.
+    pub fn like(record: &Record) -> Self {
+        let wishes = Wishes::like(record);
+        let start = match record.start.castles().mode() {
+            CastlingMode::Chess960
+                if record.start.board().occupied() == Chess::default().board().occupied() =>
+            {
+                StartKind::Chess960
+            }
+            _ if record.start == Chess::default() => StartKind::Standard,
+            _ => StartKind::Fen,
+        };
+        Self {
+            against: wishes.against,
+            colour: wishes.colour.or(Some(Colour::White)),
+            level: Some(wishes.level.unwrap_or(Level::GENTLEST).number()),
+            start,
+            fen: Some(match start {
+                StartKind::Fen => {
+                    Fen::from_position(&record.start, EnPassantMode::Legal).to_string()
+                }
+                _ => String::new(),
+            }),
+            turn: Some(Colour::White),
+            careful: record.rules.careful,
+            touch_move: record.rules.touch_move,
+            no_takebacks: record.rules.no_takebacks,
+        }
+    }
+
+    /// The game that is asked for, on the board of `game`.
+    pub fn record(&self, game: &Game) -> Result<Record> {
+        let level = self.level.map(|level| {
+            Level::new(level)
+                .with_context(|| format!("levels run from 1 to {}", Level::STRONGEST.number()))
+        });
+        let start = match self.start {
+            StartKind::Standard => None,
+            StartKind::Chess960 => Some(Start::Chess960(None)),
+            StartKind::Fen => Some(Start::Fen(adoube_sense::parse_fen(
+                self.fen.as_deref().unwrap_or_default(),
+            )?)),
+            StartKind::Board => Some(Start::Fen(self.position_on_the_board(game)?)),
+        };
+        let wishes = Wishes {
+            against: self.against,
+            colour: self.colour,
+            level: level.transpose()?,
+            start,
+            rules: HouseRules {
+                careful: self.careful,
+                touch_move: self.touch_move,
+                no_takebacks: self.no_takebacks,
+            },
+            new: true,
+        };
+        Ok(wishes.new_game())
+    }
+
+    /// The position that the sensors read. A king and rook on their usual squares may castle.
+    fn position_on_the_board(&self, game: &Game) -> Result<Chess> {
+        let board = game
+            .tracker()
+            .pieces()
+            .context("these sensors cannot tell the pieces apart")?;
+        let usual = Setup::initial();
+        let is_home = |square| board.piece_at(square) == usual.board.piece_at(square);
+        let may_castle = |&rook: &Square| {
+            is_home(rook) && is_home(Square::from_coords(shakmaty::File::E, rook.rank()))
+        };
+        let setup = Setup {
+            board: board.clone(),
+            turn: Color::from_white(self.turn != Some(Colour::Black)),
+            castling_rights: usual
+                .castling_rights
+                .into_iter()
+                .filter(may_castle)
+                .collect(),
+            ..Setup::initial()
+        };
+        let position = setup.position(CastlingMode::Standard);
+        Ok(position.map_err(|error: shakmaty::PositionError<Chess>| {
+            adoube_sense::FenError::from(error.kinds())
+        })?)
+    }
+}
+
+impl RigJson {
+    /// The virtual board that it describes.
+    pub fn rig(&self) -> Rig {
+        let faults = self.faults.iter().map(|fault| {
+            let kind = match fault.kind {
+                FaultKind::Dead => SensorFault::Dead,
+                FaultKind::Stuck => SensorFault::Stuck,
+                FaultKind::Flaky => SensorFault::Flaky,
+            };
+            (fault.square.0, kind)
+        });
+        Rig {
+            sensing: match self.sensing {
+                SensingJson::Occupancy => Sensing::Occupancy,
+                SensingJson::Identity => Sensing::Identity,
+                SensingJson::Keys => Sensing::Keys,
+            },
+            bounce: self.bounce,
+            one_colour: self.one_colour,
+            faults: faults.collect(),
+        }
+    }
+
+    /// The same board with its broken sensors named from the other side.
+    pub fn turned_if(mut self, turned: bool) -> Self {
+        for fault in self.faults.iter_mut().filter(|_| turned) {
+            fault.square.0 = fault.square.0.rotate_180();
+        }
+        self
+    }
+}

@@ -1,0 +1,137 @@
+//! What people ask of a game, and the record that comes of it.
+
+use adoube_engine::Level;
+use adoube_game::{CHESS960_POSITIONS, HouseRules, Record, Seat, chess960};
+use serde::{Deserialize, Serialize};
+use shakmaty::{ByColor, CastlingMode, Chess, Color, Position};
+
+/// What was asked for. Anything that is left out takes its default, or stays as it was.
+#[derive(Default)]
+pub struct Wishes {
+    /// Who plays the other side.
+    pub against: Option<Against>,
+    /// The person's side against the engine.
+    pub colour: Option<Colour>,
+    /// The engine's strength.
+    pub level: Option<Level>,
+    /// The position to start from.
+    pub start: Option<Start>,
+    /// House rules to switch on.
+    pub rules: HouseRules,
+    /// Start a new game even if the last one would do.
+    pub new: bool,
+}
+
+/// Who plays the other side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Against {
+    /// The built-in engine
+    Engine,
+    /// Another person at the same board
+    Human,
+    /// The engine plays both sides
+    #[value(name = "self")]
+    #[serde(rename = "self")]
+    Itself,
+}
+
+/// The person's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    /// Move first
+    White,
+    /// Move second
+    Black,
+    /// Toss a coin
+    Random,
+}
+
+/// A position other than the usual one.
+pub enum Start {
+    /// This one.
+    Fen(Chess),
+    /// The Chess960 position with this number, or any.
+    Chess960(Option<u16>),
+}
+
+impl Wishes {
+    /// The players and rules of `record`.
+    pub(super) fn like(record: &Record) -> Self {
+        let is_person = record.seats.map(|seat| seat == Seat::Person);
+        let (against, colour) = match (is_person.white, is_person.black) {
+            (true, true) => (Against::Human, None),
+            (false, false) => (Against::Itself, None),
+            (true, false) => (Against::Engine, Some(Colour::White)),
+            (false, true) => (Against::Engine, Some(Colour::Black)),
+        };
+        let level = record.seats.into_iter().find_map(|seat| match seat {
+            Seat::Engine { level } => Level::new(level),
+            Seat::Person => None,
+        });
+        Self {
+            against: Some(against),
+            colour,
+            level,
+            rules: record.rules,
+            ..Self::default()
+        }
+    }
+
+    /// A new game as wished.
+    pub(super) fn new_game(&self) -> Record {
+        let person = match self.colour {
+            None | Some(Colour::White) => Color::White,
+            Some(Colour::Black) => Color::Black,
+            Some(Colour::Random) => Color::from_white(fastrand::bool()),
+        };
+        let engine = Seat::Engine {
+            level: self.level.unwrap_or(Level::GENTLEST).number(),
+        };
+        let seats = ByColor::new_with(|colour| match self.against.unwrap_or(Against::Engine) {
+            Against::Human => Seat::Person,
+            Against::Engine if colour == person => Seat::Person,
+            Against::Engine | Against::Itself => engine,
+        });
+        let start = match &self.start {
+            None => None,
+            Some(Start::Fen(position)) => Some(position.clone()),
+            Some(Start::Chess960(number)) => {
+                chess960(number.unwrap_or_else(|| fastrand::u16(..CHESS960_POSITIONS)))
+            }
+        };
+        Record::new(start.unwrap_or_default(), seats, self.rules)
+    }
+
+    /// `record` with the level and rules wished for, if it is unfinished and nothing asks for
+    /// another game. So a program that is always started with the same options carries on.
+    pub(super) fn carry_on(&self, mut record: Record) -> Option<Record> {
+        let was = Self::like(&record);
+        let same_start = match &self.start {
+            None => true,
+            Some(Start::Fen(position)) => *position == record.start,
+            Some(Start::Chess960(Some(number))) => {
+                chess960(*number).as_ref() == Some(&record.start)
+            }
+            Some(Start::Chess960(None)) => record.start.castles().mode() == CastlingMode::Chess960,
+        };
+        let same_colour = matches!(self.colour, None | Some(Colour::Random))
+            || was.colour.is_none()
+            || self.colour == was.colour;
+        let same_players = same_colour && (self.against.is_none() || self.against == was.against);
+        let is_over = record.ending.is_some() && !record.awaiting_hand;
+        if self.new || is_over || !same_start || !same_players {
+            return None;
+        }
+        for seat in record.seats.iter_mut() {
+            if let (Seat::Engine { level }, Some(wished)) = (seat, self.level) {
+                *level = wished.number();
+            }
+        }
+        record.rules.careful |= self.rules.careful;
+        record.rules.touch_move |= self.rules.touch_move;
+        record.rules.no_takebacks |= self.rules.no_takebacks;
+        Some(record)
+    }
+}
