@@ -68,6 +68,12 @@ export class Viewer {
     }
   }
 
+  /** Has the program's hand arrange the pieces for the game. */
+  async setUp() {
+    await this.button("Set up for me").click();
+    await this.seesTone("play");
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }

@@ -64,7 +64,7 @@ function onMessage(message) {
 function onLink(connected) {
   table.setConnected(connected);
   document.body.classList.toggle("offline", !connected);
-  setText(byId("link"), connected ? "" : "The connection to Adoube is lost. Reconnecting…");
+  setText(byId("link"), connected ? "" : "Connection lost. Reconnecting…");
   for (const part of document.querySelectorAll(".needs-link")) {
     part.toggleAttribute("inert", !connected);
   }

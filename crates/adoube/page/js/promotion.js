@@ -11,9 +11,11 @@ import { byId, byIdAs, element, setChildren } from "./dom.js";
  * @returns {Promise<string | null>} The command of the choice, or null for none.
  */
 export function askPromotion({ colour, choices }) {
-  const buttons = choices.map(({ piece, label, command, chosen }) => {
+  const likeliest = choices.find(({ chosen }) => chosen) ?? choices[0];
+  const buttons = choices.map(({ piece, label, command }) => {
+    const autofocus = piece === likeliest.piece;
     const figure = drawPiece(inColour(colour, piece));
-    return element("button", { type: "submit", value: command, autofocus: chosen }, figure, label);
+    return element("button", { type: "submit", value: command, autofocus }, figure, label);
   });
   byId("promotion-choices").replaceChildren(...buttons);
   return ask(byIdAs("promotion", HTMLDialogElement));
