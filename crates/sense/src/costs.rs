@@ -3,24 +3,9 @@
 //! A cost is ten times a negative natural logarithm of probability, roughly: 23 more means ten
 //! times less likely. Only differences matter, and the cheapest explanation is believed.
 
+use crate::ramp::Ramp;
+
 pub(crate) type Cost = i32;
-
-/// A cost that depends on a time: straight lines through points of (milliseconds, cost).
-pub(crate) struct Ramp(&'static [(u32, Cost)]);
-
-impl Ramp {
-    pub fn at(&self, elapsed_ms: u64) -> Cost {
-        let mut before = self.0[0];
-        for &(ms, cost) in self.0 {
-            if elapsed_ms < u64::from(ms) {
-                let along = (elapsed_ms as u32).saturating_sub(before.0) as i32;
-                return before.1 + (cost - before.1) * along / (ms - before.0).max(1) as i32;
-            }
-            before = (ms, cost);
-        }
-        before.1
-    }
-}
 
 // While a square disagrees with the position. These grow with age and vanish when the square
 // agrees again. That growth, not a time-out, is what lets a rare explanation win in the end.
@@ -49,20 +34,24 @@ pub(crate) const SLID_OVER: Ramp = Ramp(&[(300, 10), (1_500, 70)]);
 /// A sensor beside a landing fired too.
 pub(crate) const NEIGHBOUR_FIRED: Cost = 35;
 /// An empty square was occupied for a while, by how long: brushed, or put there by mistake.
-pub(crate) const VISITED: Ramp = Ramp(&[(100, 40), (300, 70)]);
+pub(crate) const VISITED: Ramp = Ramp(&[(100, 40), (300, 70), (3_000, 90), (10_000, 190)]);
 
 // Moves.
 
 /// Any move: one of about twenty.
 pub(crate) const MOVE: Cost = 30;
-/// By how long its piece was off the board. Of two missing pieces, the later one landed.
-pub(crate) const HELD: Ramp = Ramp(&[(1_500, 0), (6_000, 20), (14_000, 60)]);
+/// For each square that had long been wrong, and that the players would have put right first.
+pub(crate) const PLAYED_ON: Cost = 20;
+/// By how long its piece, or its victim, was off the board. Of two missing pieces, the later one landed.
+pub(crate) const HELD: Ramp = Ramp(&[(1_500, 0), (3_500, 15), (6_000, 60), (14_000, 90)]);
 /// By how long before the last move landed this one began.
 pub(crate) const EARLY_START: Ramp = Ramp(&[(0, 10), (500, 30), (1_500, 90), (6_000, 120)]);
 /// By how long before the last move landed this one did.
 pub(crate) const OUT_OF_ORDER: Ramp = Ramp(&[(0, 40), (300, 80), (3_000, 160)]);
 /// By how long before the piece was lifted its target filled. A slide can overlap a little.
 pub(crate) const LANDED_BEFORE_LIFTED: Ramp = Ramp(&[(0, 10), (200, 60), (2_000, 160)]);
+/// Its origin is occupied again, so the next move must have gone there already.
+pub(crate) const ORIGIN_REFILLED: Cost = 30;
 /// A victim was exchanged for its captor between two scans.
 pub(crate) const UNSEEN_SWAP: Cost = 55;
 /// A move began or ended on a sensor that cannot be trusted.
@@ -85,6 +74,10 @@ pub(crate) const NO_RECAPTURE: Cost = 4;
 pub(crate) const BROKEN_SENSOR: Cost = 110;
 /// On top of that, when it has been seen to work.
 pub(crate) const WORKED_BEFORE: Cost = 20;
+/// On top of that, when it failed at a known moment and not at any time while out of use.
+pub(crate) const BROKE_IN_SIGHT: Cost = 25;
+/// On top of that, when it would have had to fail just as a hand was using it.
+pub(crate) const BROKE_UNDER_A_HAND: Cost = 50;
 /// On top of that, when another is broken already.
 pub(crate) const ANOTHER_BROKEN: Cost = 80;
 /// A whole rank or file is dead: more than two sensors, less than three.
@@ -102,15 +95,3 @@ pub(crate) const LEAD_TO_CALL_A_GUESS: Cost = 30;
 pub(crate) const LEAD_TO_UNDO: Cost = 20;
 /// The lead at which a sensor is named as broken.
 pub(crate) const LEAD_TO_BLAME: Cost = 80;
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_ramp_is_flat_outside_its_points_and_straight_between() {
-        let ramp = Ramp(&[(100, 10), (200, 30), (400, 20)]);
-        let costs = [0, 100, 150, 200, 300, 400, u64::MAX].map(|ms| ramp.at(ms));
-        assert_eq!(costs, [10, 10, 20, 30, 25, 20, 20]);
-    }
-}

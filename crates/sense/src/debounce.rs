@@ -6,6 +6,8 @@ use shakmaty::{Bitboard, Square};
 const BOUNCE_MS: u64 = 26;
 /// Boards that scan more slowly than this cannot see a bounce at all.
 const SLOWEST_BOUNCING_SCAN_MS: u64 = 45;
+/// No real bounce lasts longer than this.
+const LONGEST_BOUNCE_MS: u64 = 150;
 /// The slowest scan that is allowed for, as on a board that reads tags one by one.
 const SLOWEST_SCAN_MS: u64 = 300;
 
@@ -91,9 +93,25 @@ impl Debouncer {
         self.restless
     }
 
+    /// Whether news is on its way: a square has just begun to change. One that chatters on and on
+    /// does not count, or it would hold up the game.
+    pub fn has_news(&self, now_ms: u64) -> bool {
+        self.restless
+            .into_iter()
+            .any(|square| now_ms < self.first_edge_ms[square as usize] + LONGEST_BOUNCE_MS)
+    }
+
     /// The board's time between scans, as far as it has shown: the least between two changes.
     pub fn scan_ms(&self) -> u64 {
         self.scan_ms
+    }
+
+    /// How late a change is seen on average, where the scan is slow enough for that to matter.
+    pub fn lag_ms(&self) -> u64 {
+        match self.scan_ms {
+            BOUNCE_MS..=SLOWEST_BOUNCING_SCAN_MS => self.scan_ms / 2,
+            _ => 0,
+        }
     }
 
     fn rests_at_ms(&self, square: Square) -> u64 {

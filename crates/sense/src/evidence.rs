@@ -30,7 +30,6 @@ pub(crate) struct Evidence {
     history: [History; 64],
     ageing: Bitboard,
     beside_a_landing: Bitboard,
-    slid_onto: Bitboard,
 }
 
 impl Evidence {
@@ -48,7 +47,6 @@ impl Evidence {
             history: [history; 64],
             ageing: Bitboard::FULL,
             beside_a_landing: Bitboard::EMPTY,
-            slid_onto: Bitboard::EMPTY,
         }
     }
 
@@ -58,16 +56,16 @@ impl Evidence {
         let square = change.square;
         let mut at_ms = change.first_edge_ms;
         if self.occupied.contains(square) == change.occupied {
-            self.flip(square, at_ms, slide_gap_ms);
+            self.flip(square, at_ms);
             at_ms = change.last_edge_ms;
         }
         let lasted_ms = at_ms.saturating_sub(self.edge_ms(square));
         let price = match change.occupied {
             true if drops_out => costs::DROPOUT,
             true => costs::PUT_BACK,
-            false => self.price_of_a_visit(square, lasted_ms),
+            false => self.price_of_a_visit(square, lasted_ms, slide_gap_ms),
         };
-        self.flip(square, at_ms, slide_gap_ms);
+        self.flip(square, at_ms);
         self.history[square as usize].touch_price = price as i16;
     }
 
@@ -124,24 +122,27 @@ impl Evidence {
             .collect()
     }
 
-    /// Whether the square's last landing came straight after a lift next to it.
-    pub fn was_slid_onto(&self, square: Square) -> bool {
-        self.slid_onto.contains(square)
+    /// Whether the last landing on `square` came within `gap_ms` of a lift from `behind` it.
+    pub fn was_slid_onto(&self, square: Square, behind: Bitboard, gap_ms: u64) -> bool {
+        let mut around = (attacks::king_attacks(square) & behind & self.seen_working).into_iter();
+        around.any(|other| self.lifted_ms(other).abs_diff(self.landed_ms(square)) <= gap_ms)
     }
 
-    fn flip(&mut self, square: Square, at_ms: u64, slide_gap_ms: u64) {
+    /// How long the square stayed as it was before its last change.
+    pub fn last_spell_ms(&self, square: Square) -> u64 {
+        self.lifted_ms(square).abs_diff(self.landed_ms(square))
+    }
+
+    fn flip(&mut self, square: Square, at_ms: u64) {
         if self.occupied.contains(square) {
             self.history[square as usize].lifted_ms = at_ms;
         } else {
-            let around = attacks::king_attacks(square) & self.seen_working;
-            let within = |squares: Bitboard, ms: u64| {
-                let mut squares = squares.into_iter();
-                squares.any(|other| self.edge_ms(other).abs_diff(at_ms) <= ms)
-            };
-            let slid = within(around & !self.occupied, slide_gap_ms);
-            let beside = within(around & self.occupied, NEIGHBOUR_MS);
-            self.slid_onto.set(square, slid);
-            self.beside_a_landing.set(square, beside);
+            let around = attacks::king_attacks(square) & self.seen_working & self.occupied;
+            let together = |&other: &Square| self.landed_ms(other).abs_diff(at_ms) <= NEIGHBOUR_MS;
+            let beside: Bitboard = around.into_iter().filter(together).collect();
+            // Either of two sensors that fire together may be the neighbour.
+            self.beside_a_landing.set(square, beside.any());
+            self.beside_a_landing |= beside;
             self.history[square as usize].landed_ms = at_ms;
         }
         self.occupied.toggle(square);
@@ -150,9 +151,9 @@ impl Evidence {
         self.changed_ms = self.changed_ms.max(at_ms);
     }
 
-    fn price_of_a_visit(&self, square: Square, lasted_ms: u64) -> Cost {
+    fn price_of_a_visit(&self, square: Square, lasted_ms: u64, slide_gap_ms: u64) -> Cost {
         let mut price = costs::VISITED.at(lasted_ms);
-        if self.slid_onto.contains(square) {
+        if self.was_slid_onto(square, Bitboard::FULL, slide_gap_ms) {
             price = price.min(costs::SLID_OVER.at(lasted_ms));
         }
         if self.beside_a_landing.contains(square) && lasted_ms < 1_000 {

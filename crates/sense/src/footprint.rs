@@ -12,6 +12,11 @@ pub struct Leg {
 }
 
 impl Leg {
+    /// Its origin and its path.
+    pub(crate) fn behind(self) -> Bitboard {
+        self.path().with(self.from)
+    }
+
     /// The squares that the piece crosses if it slides.
     pub(crate) fn path(self) -> Bitboard {
         attacks::between(self.from, self.to)

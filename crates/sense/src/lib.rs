@@ -37,6 +37,7 @@ mod input;
 mod keypad;
 mod ledger;
 mod pace;
+mod ramp;
 mod reading;
 mod repair;
 mod touch_move;

@@ -4,6 +4,7 @@ use shakmaty::Move;
 
 use crate::Footprint;
 use crate::evidence::Evidence;
+use crate::ramp::Ramp;
 
 /// How long a piece is in the air at an easy pace. Waits are stated for this pace.
 const EASY_CARRY_MS: u64 = 540;
@@ -11,6 +12,8 @@ const EASY_CARRY_MS: u64 = 540;
 const CARRY_RANGE_MS: (u64, u64) = (150, 1_400);
 /// The carrying time is a mean over about this many moves.
 const MEMORY_MOVES: u64 = 16;
+/// How long a sliding piece may rest, by the carrying time. People in a hurry do not rest.
+const SLIDE_REST_MS: Ramp = Ramp(&[(310, 220), (430, 960), (600, 960), (1_400, 2_700)]);
 /// Longer rests than this are second thoughts, not a habit to wait for.
 const LONGEST_HABIT_MS: u64 = 2_000;
 
@@ -68,7 +71,9 @@ impl Pace {
             Some(rest_ms) if rest_ms <= LONGEST_HABIT_MS => {
                 self.pause_ms = rest_ms.max(self.pause_ms - self.pause_ms / MEMORY_MOVES);
             }
-            None if !m.is_capture() && !evidence.was_slid_onto(leg.to) => {
+            None if !m.is_capture()
+                && !evidence.was_slid_onto(leg.to, leg.behind(), self.slide_gap_ms()) =>
+            {
                 self.learn_carry(landed_ms.saturating_sub(lifted_ms));
             }
             _ => {}
@@ -90,17 +95,20 @@ impl Pace {
         self.stretch(130)
     }
 
-    /// How long a sliding piece may rest before it goes on. People in a hurry do not rest.
+    /// How long a carried piece may trip a sensor that it passes over. Hands that have always
+    /// lifted cleanly are not waited for any longer just because they are slow.
+    pub fn brush_ms(&self) -> u64 {
+        const BRUSH_MS: u64 = 130;
+        if self.pause_ms > 0 {
+            self.stretch(BRUSH_MS)
+        } else {
+            BRUSH_MS
+        }
+    }
+
+    /// How long a sliding piece may rest before it goes on.
     pub fn slide_rest_ms(&self) -> u64 {
-        const HURRIED: (u64, u64) = (310, 220);
-        const EASY: (u64, u64) = (430, 950);
-        let usual_ms = match self.carry_ms {
-            ms if ms <= HURRIED.0 => HURRIED.1,
-            ms if ms < EASY.0 => {
-                HURRIED.1 + (EASY.1 - HURRIED.1) * (ms - HURRIED.0) / (EASY.0 - HURRIED.0)
-            }
-            _ => self.scale(850).max(EASY.1),
-        };
+        let usual_ms = SLIDE_REST_MS.at(self.carry_ms) as u64;
         usual_ms.max(self.pause_ms + self.pause_ms / 16)
     }
 

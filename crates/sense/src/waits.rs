@@ -3,7 +3,7 @@
 //! A move that fits the sensors may be only the start of something else. The wait depends on
 //! what else it could be. It decides how often a call is wrong, not what the game comes to.
 
-use shakmaty::{Move, Position};
+use shakmaty::{Move, Position, attacks};
 
 use crate::Footprint;
 use crate::beam::Explanation;
@@ -12,9 +12,10 @@ use crate::ledger::Ledger;
 use crate::pace::Pace;
 
 /// Nothing else could follow: just long enough to see the piece stay.
-const PLAIN_MS: u64 = 60;
-/// The piece could go further, and may only be brushing this square on its way.
-const BRUSH_MS: u64 = 130;
+pub(crate) const PLAIN_MS: u64 = 60;
+
+/// A square beside the target fired too, and may be where the piece really stands.
+const OFF_CENTRE_MS: u64 = 500;
 /// Another piece is up as well, and may be the one that is really moving.
 const OTHER_PIECE_UP_MS: u64 = 900;
 /// Part of the move was not seen, so the hand may still be at work.
@@ -60,11 +61,21 @@ fn doubt_ms(
 ) -> u64 {
     let position = ledger.position();
     let leg = Footprint::of(m).leg;
-    let up = story.disagreements(evidence) & !evidence.occupied;
+    let wrong = story.disagreements(evidence);
+    let up = wrong & !evidence.occupied;
+    let may_be_sliding = evidence.was_slid_onto(leg.to, leg.behind(), pace.slide_gap_ms())
+        || (leg.behind() & attacks::king_attacks(leg.to) & story.distrusted).any();
     let mut wait_ms = 0;
     let mut at_least = |ms: u64| wait_ms = wait_ms.max(ms);
 
-    if (up & position.us()).any() {
+    if (wrong & evidence.occupied & attacks::king_attacks(leg.to)).any() {
+        at_least(pace.stretch(OFF_CENTRE_MS));
+    }
+    // If this piece has captured unseen, what landed is the other side's reply.
+    let reaches_the_target = |square| position.board().attacks_from(square).contains(leg.to);
+    let may_be_the_reply =
+        (up & position.them()).into_iter().any(reaches_the_target) && !m.is_capture();
+    if (up & position.us()).any() || may_be_the_reply {
         at_least(pace.stretch(OTHER_PIECE_UP_MS));
     }
     for other in position
@@ -74,7 +85,7 @@ fn doubt_ms(
     {
         let way = Footprint::of(other);
         if other.is_castle() && way.origins().contains(leg.from) {
-            if (way.origins() & !evidence.occupied) == way.origins() {
+            if (way.origins().without(leg.from) & up).any() {
                 at_least(CASTLING_UNDER_WAY_MS);
             } else if way.legs().any(|half| half == leg) {
                 at_least(pace.castling_gap_ms());
@@ -84,9 +95,9 @@ fn doubt_ms(
             .legs()
             .any(|longer| longer.from == leg.from && longer.path().contains(leg.to))
         {
-            at_least(match evidence.was_slid_onto(leg.to) {
+            at_least(match may_be_sliding {
                 true => pace.slide_rest_ms(),
-                false => pace.stretch(BRUSH_MS),
+                false => pace.brush_ms(),
             });
             if way.victim.is_some_and(|victim| up.contains(victim)) {
                 at_least(pace.stretch(OTHER_PIECE_UP_MS));

@@ -7,6 +7,9 @@ use crate::evidence::Evidence;
 use crate::health::{Wire, wires};
 use crate::ledger::Line;
 
+/// A sensor with two edges this close together has a hand at work on it.
+const IN_USE_MS: u64 = 1_500;
+
 #[derive(Clone)]
 pub(crate) struct Explanation {
     pub position: Chess,
@@ -92,9 +95,19 @@ impl Explanation {
     }
 }
 
-/// What it costs to hold one more sensor to be broken.
-pub(crate) fn price_of_distrusting(evidence: &Evidence, already: Bitboard, square: Square) -> Cost {
+/// What it costs to hold that one more sensor has been broken since `since_ms`.
+pub(crate) fn price_of_distrusting(
+    evidence: &Evidence,
+    already: Bitboard,
+    square: Square,
+    since_ms: u64,
+) -> Cost {
+    let has_worked = evidence.seen_working.contains(square);
+    let was_in_use = has_worked
+        && evidence.last_spell_ms(square) < IN_USE_MS
+        && evidence.edge_ms(square) + IN_USE_MS > since_ms;
     costs::BROKEN_SENSOR
-        + costs::WORKED_BEFORE * Cost::from(evidence.seen_working.contains(square))
+        + costs::WORKED_BEFORE * Cost::from(has_worked)
+        + costs::BROKE_UNDER_A_HAND * Cost::from(was_in_use)
         + costs::ANOTHER_BROKEN * Cost::from(already.any())
 }

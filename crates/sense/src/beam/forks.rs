@@ -154,7 +154,8 @@ fn faults(
     for square in suspects {
         distrust(
             square.into(),
-            price_of_distrusting(evidence, story.distrusted, square),
+            price_of_distrusting(evidence, story.distrusted, square, evidence.edge_ms(square))
+                + costs::BROKE_IN_SIGHT * Cost::from(evidence.seen_working.contains(square)),
         );
     }
     let dead = (wrong | story.distrusted) & !evidence.occupied;

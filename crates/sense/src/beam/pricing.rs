@@ -7,6 +7,9 @@ use super::explanation::{Explanation, price_of_distrusting};
 use crate::costs::{self, Cost};
 use crate::{Footprint, Leg};
 
+/// Players notice a wrong square within this long.
+const NOTICED_MS: u64 = 4_000;
+
 /// What adding a move to an explanation comes to.
 pub(super) struct Fit {
     pub cost: Cost,
@@ -47,6 +50,14 @@ pub(super) fn fit(scene: &Scene, story: &Explanation, m: Move, may_blame: bool) 
         pricing.departure(victim)?;
     }
     pricing.order();
+    let ignored = story.disagreements(scene.evidence) & !footprint.squares();
+    let since_ms = pricing
+        .fit
+        .lifted_ms
+        .unwrap_or(scene.now_ms)
+        .saturating_sub(NOTICED_MS);
+    pricing.fit.cost +=
+        costs::PLAYED_ON * scene.evidence.still_since(ignored, since_ms).count() as Cost;
     if pricing.fit.guessed {
         pricing.fit.cost += implausibility(story, m);
     }
@@ -74,6 +85,9 @@ impl Pricing<'_> {
         if let (Some(lifted), Some(landed)) = (lifted, landed) {
             self.flight(lifted, landed);
         }
+        if let Some(landed) = landed.filter(|_| footprint.victim == Some(leg.to)) {
+            self.fit.cost += costs::HELD.at(landed.saturating_sub(evidence.lifted_ms(leg.to)));
+        }
         for square in leg.path() & self.story.touched {
             if lifted.is_none_or(|lifted| evidence.lifted_ms(square) >= lifted)
                 && evidence.lifted_ms(square)
@@ -99,6 +113,7 @@ impl Pricing<'_> {
                 return self.blame(square);
             }
             self.explain(square);
+            self.fit.cost += costs::ORIGIN_REFILLED;
         }
         Some(Some(evidence.lifted_ms(square)))
     }
@@ -203,7 +218,12 @@ impl Pricing<'_> {
         if !core::mem::take(&mut self.may_blame) {
             return None;
         }
-        let price = price_of_distrusting(self.scene.evidence, self.fit.distrusted, square);
+        let price = price_of_distrusting(
+            self.scene.evidence,
+            self.fit.distrusted,
+            square,
+            self.story.landed_ms,
+        );
         self.fit.distrusted.add(square);
         self.unseen(price + costs::BLIND_SQUARE)
     }

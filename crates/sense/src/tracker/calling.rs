@@ -177,9 +177,15 @@ impl Tracker {
         let (front, called) = (self.front()?, self.ledger.called());
         let ply = called.len();
         let is_answered = front.has_seen_move_after(ply);
+        let is_piling_up = front.line.len() > ply + CALL_ANYWAY_AFTER_PLIES;
         if guessed && !self.may_guess(m, is_answered)
+            || !is_piling_up
+                && (Footprint::of(m).squares()
+                    & front.disagreements(&self.evidence)
+                    & !self.evidence.occupied)
+                    .any()
             || self.awaits_promotion_choice()
-            || (Footprint::of(m).squares() & self.debouncer.restless()).any()
+            || self.debouncer.has_news(self.now_ms)
         {
             return None;
         }
@@ -193,16 +199,18 @@ impl Tracker {
         } else {
             costs::LEAD_TO_CALL
         };
-        let due_ms =
-            if front.line.len() > ply + CALL_ANYWAY_AFTER_PLIES || lead >= needed && is_answered {
-                self.now_ms
-            } else if lead < needed {
-                since_ms + CALL_ANYWAY_AFTER_MS
-            } else {
-                let wait_ms =
-                    waits::wait_ms(&self.evidence, &self.ledger, &self.pace, front, m, guessed);
-                front.landed_ms + wait_ms
-            };
+        let due_ms = if is_piling_up {
+            self.now_ms
+        } else if lead < needed {
+            since_ms.max(front.landed_ms) + CALL_ANYWAY_AFTER_MS
+        } else if is_answered {
+            front.landed_ms + waits::PLAIN_MS
+        } else {
+            let wait_ms =
+                waits::wait_ms(&self.evidence, &self.ledger, &self.pace, front, m, guessed);
+            // A scan sees a landing half its period late, on average.
+            (front.landed_ms + wait_ms).saturating_sub(self.debouncer.lag_ms())
+        };
         if self.now_ms < due_ms {
             self.review_by(due_ms);
             return None;
