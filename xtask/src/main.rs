@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask`.
 
+mod bench;
 mod check;
 mod shell;
 
@@ -11,10 +12,14 @@ use clap::Parser;
 enum Task {
     /// Run every check, or one group of them
     Check(check::Args),
+    /// Run every benchmark, or the one named
+    #[command(disable_help_flag = true)]
+    Bench(bench::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Check(args) => check::run(&args),
+        Task::Bench(args) => bench::run(&args),
     }
 }

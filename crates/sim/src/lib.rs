@@ -8,10 +8,13 @@
 //! ```
 //!
 //! Like the firmware it reads no clock. The same seed and the same calls give the same bytes.
+//!
+//! The [`players`] act out whole games over the same sensors, to put a tracker to the test.
 
 mod circuit;
 mod hands;
 mod pieces;
+pub mod players;
 mod rig;
 mod routine;
 mod sensors;

@@ -1,0 +1,28 @@
+//! The project's benchmarks, run as `cargo xtask bench`. Each prints Markdown.
+
+mod games;
+mod tracking;
+
+use clap::{Parser, Subcommand};
+
+/// Measures an optimised build. With no name, runs every benchmark with its defaults.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench", subcommand_value_name = "NAME")]
+struct Cli {
+    #[command(subcommand)]
+    benchmark: Option<Benchmark>,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// How well and how fast moves are followed, with simulated hands
+    Tracking(tracking::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    let all = || vec![Benchmark::Tracking(tracking::Args::default())];
+    let chosen = Cli::parse().benchmark.map_or_else(all, |one| vec![one]);
+    chosen.iter().try_for_each(|benchmark| match benchmark {
+        Benchmark::Tracking(args) => tracking::run(args),
+    })
+}
