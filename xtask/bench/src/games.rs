@@ -10,8 +10,8 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, Role};
 /// When a game that has not ended by itself is given up.
 const PLIES: RangeInclusive<usize> = 80..=120;
 
-/// The levels that play. Uneven games are the ones that reach promotions.
-const LEVELS: RangeInclusive<u8> = 1..=2;
+/// The gentlest level that does not give pieces away from the first moves on.
+const LEVEL: u8 = 2;
 
 const TABLE_SLOTS: usize = 4_096;
 const CHESS960_SHARE: f64 = 0.15;
@@ -32,15 +32,15 @@ impl Game {
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let start = start(&mut rng);
-        let levels = [(); 2].map(|()| Level::new(rng.u8(LEVELS)).unwrap_or(Level::GENTLEST));
+        let level = Level::new(LEVEL).unwrap_or(Level::GENTLEST);
         let mut table = vec![Slot::default(); TABLE_SLOTS];
         let mut engine = Engine::new(&mut table);
         let (mut position, mut moves) = (start.clone(), Vec::new());
-        for ply in 0..rng.usize(PLIES) {
+        for _ in 0..rng.usize(PLIES) {
             let question = Question {
                 start: &start,
                 moves: &moves,
-                level: levels[ply % 2],
+                level,
                 seed,
             };
             let answer = engine.think(&question, || false);

@@ -25,6 +25,8 @@ pub(super) struct Scanner {
     /// How far from a square's centre a piece is still felt.
     pub range_squares: f64,
     scan_ms: u64,
+    /// Whether a tag is given up only when a second scan misses it too.
+    lingers: bool,
     seed: u64,
 }
 
@@ -44,6 +46,7 @@ impl Scanner {
                 Sensing::Identity => TAG_SCAN_MS,
                 Sensing::Occupancy | Sensing::Keys => SWITCH_SCAN_MS,
             }),
+            lingers: sensing == Sensing::Identity && rng.bool(),
             seed: rng.u64(..),
         }
     }
@@ -57,6 +60,9 @@ impl Scanner {
         end_ms: u64,
     ) -> String {
         let mut reports = self.sense(start.board(), timeline, breakdown, end_ms);
+        if self.lingers {
+            self.delay_losses(&mut reports);
+        }
         reports.retain(|&(at_ms, _)| at_ms <= end_ms);
         reports.sort_by_key(|&(at_ms, _)| at_ms);
         let mut trace = String::new();
@@ -123,8 +129,22 @@ impl Scanner {
         reports
     }
 
-    /// Switches are all read at once. Tags are read one by one and reported when the sweep ends,
-    /// so a quick move's target can come a scan before its origin.
+    /// Reports each lost tag a scan late, unless another is found there first. A quick move's
+    /// target then comes before its origin.
+    fn delay_losses(&self, reports: &mut [(u64, Report)]) {
+        let mut next_ms = [u64::MAX; 64];
+        for (at_ms, report) in reports.iter_mut().rev() {
+            if let Report::Felt(square, piece) = report {
+                let next_ms = &mut next_ms[square.to_usize()];
+                if piece.is_none() {
+                    *at_ms = (*at_ms + self.scan_ms).min(*next_ms);
+                }
+                *next_ms = *at_ms;
+            }
+        }
+    }
+
+    /// Switches are all read at once. Tags are read one by one, and reported when the sweep ends.
     fn reported_ms(&self, changed_ms: u64, square: Square) -> u64 {
         let is_swept = self.sensing == Sensing::Identity && changed_ms > 0;
         let squares_to_go = if is_swept { 63 - u64::from(square) } else { 0 };
