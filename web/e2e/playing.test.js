@@ -45,6 +45,7 @@ test(
       await viewer.page.mouse.up();
       await viewer.page.getByRole("dialog").getByRole("button", { name: "knight" }).click();
       await viewer.seesMoves("a8=N");
+      await viewer.seesOn("a8", /white knight$/);
 
       await viewer.page.locator("#promotion-offer").getByRole("button", { name: "rook" }).click();
       await viewer.seesMoves("a8=R");
