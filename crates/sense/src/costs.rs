@@ -16,7 +16,9 @@ pub(crate) const IN_THE_AIR: Ramp = Ramp(&[(0, 30), (1_500, 60), (6_000, 80), (A
 pub(crate) const OUT_OF_TURN: Cost = 15;
 /// Something stands where nothing should, or the wrong piece does.
 pub(crate) const STRAY: Ramp = Ramp(&[(0, 50), (1_000, 90), (10_000, 190)]);
-/// The same right beside a piece that has just landed, whose magnet may reach two sensors.
+/// On top of that, when the sensor names another piece than the one that should be there.
+pub(crate) const WRONG_PIECE: Cost = 50;
+/// A stray right beside a piece that has just landed, whose magnet may reach two sensors.
 pub(crate) const STRAY_BESIDE_A_LANDING: Ramp =
     Ramp(&[(0, 35), (600, 45), (1_500, 95), (10_000, 190)]);
 /// The age after which no cost grows.
@@ -93,5 +95,7 @@ pub(crate) const LEAD_TO_CALL: Cost = 15;
 pub(crate) const LEAD_TO_CALL_A_GUESS: Cost = 30;
 /// The lead at which a call is withdrawn.
 pub(crate) const LEAD_TO_UNDO: Cost = 20;
+/// The same where the sensors named the pieces, and the other story ends in the same position.
+pub(crate) const LEAD_TO_REWRITE: Cost = 90;
 /// The lead at which a sensor is named as broken.
 pub(crate) const LEAD_TO_BLAME: Cost = 80;

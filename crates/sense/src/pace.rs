@@ -12,6 +12,8 @@ const EASY_CARRY_MS: u64 = 540;
 const CARRY_RANGE_MS: (u64, u64) = (150, 1_400);
 /// The carrying time is a mean over about this many moves.
 const MEMORY_MOVES: u64 = 16;
+/// A long rest in mid-slide fades over about this many slides.
+const MEMORY_SLIDES: u64 = 32;
 /// How long a sliding piece may rest, by the carrying time. People in a hurry do not rest.
 const SLIDE_REST_MS: Ramp = Ramp(&[(310, 220), (430, 960), (600, 960), (1_400, 2_700)]);
 /// Longer rests than this are second thoughts, not a habit to wait for.
@@ -26,6 +28,8 @@ pub(crate) struct Pace {
     castling_gap_ms: u64,
     /// The shortest time for which a capture has left its square empty.
     quickest_swap_ms: u64,
+    /// The time between scans on a board that reads tags, and so may be slower than a hand.
+    pub slow_scan_ms: u64,
 }
 
 impl Pace {
@@ -36,6 +40,7 @@ impl Pace {
             pause_ms: 0,
             castling_gap_ms: 0,
             quickest_swap_ms: u64::MAX,
+            slow_scan_ms: 0,
         }
     }
 
@@ -69,7 +74,7 @@ impl Pace {
         });
         match rests.max() {
             Some(rest_ms) if rest_ms <= LONGEST_HABIT_MS => {
-                self.pause_ms = rest_ms.max(self.pause_ms - self.pause_ms / MEMORY_MOVES);
+                self.pause_ms = rest_ms.max(self.pause_ms - self.pause_ms / MEMORY_SLIDES);
             }
             None if !m.is_capture()
                 && !evidence.was_slid_onto(leg.to, leg.behind(), self.slide_gap_ms()) =>
@@ -93,23 +98,30 @@ impl Pace {
     /// The longest that a sliding piece spends between two sensors.
     pub fn slide_gap_ms(&self) -> u64 {
         self.stretch(130)
+            .max(self.slow_scan_ms + self.slow_scan_ms / 8)
     }
 
     /// How long a carried piece may trip a sensor that it passes over. Hands that have always
     /// lifted cleanly are not waited for any longer just because they are slow.
     pub fn brush_ms(&self) -> u64 {
         const BRUSH_MS: u64 = 130;
-        if self.pause_ms > 0 {
+        let usual_ms = if self.pause_ms > 0 {
             self.stretch(BRUSH_MS)
         } else {
             BRUSH_MS
-        }
+        };
+        usual_ms.max(self.slow_scan_ms + self.slow_scan_ms / 8)
     }
 
     /// How long a sliding piece may rest before it goes on.
     pub fn slide_rest_ms(&self) -> u64 {
         let usual_ms = SLIDE_REST_MS.at(self.carry_ms) as u64;
-        usual_ms.max(self.pause_ms + self.pause_ms / 16)
+        // A hand that has outstayed the usual once will probably do so by more.
+        if self.pause_ms > usual_ms {
+            self.pause_ms + self.pause_ms / 4
+        } else {
+            usual_ms
+        }
     }
 
     /// How long after a rook lands its king may follow.

@@ -3,7 +3,7 @@
 //! A move that fits the sensors may be only the start of something else. The wait depends on
 //! what else it could be. It decides how often a call is wrong, not what the game comes to.
 
-use shakmaty::{Move, Position, attacks};
+use shakmaty::{Move, Position, Role, Square, attacks};
 
 use crate::Footprint;
 use crate::beam::Explanation;
@@ -14,11 +14,15 @@ use crate::pace::Pace;
 /// Nothing else could follow: just long enough to see the piece stay.
 pub(crate) const PLAIN_MS: u64 = 60;
 
+/// No hand crosses a square in this time.
+const AT_ONCE_MS: u64 = 15;
 /// A square beside the target fired too, and may be where the piece really stands.
 const OFF_CENTRE_MS: u64 = 500;
 /// Another piece is up as well, and may be the one that is really moving.
 const OTHER_PIECE_UP_MS: u64 = 900;
-/// Part of the move was not seen, so the hand may still be at work.
+/// The landing was seen but not the lift, so it may be a stray.
+const BLIND_START_MS: u64 = 600;
+/// The landing was not seen, so the hand may still be at work.
 const GUESS_MS: u64 = 1_200;
 /// Captor and victim rose together and stayed up: more like a knock than a capture.
 const KNOCK_MS: u64 = 2_200;
@@ -38,10 +42,15 @@ pub(crate) fn wait_ms(
     m: Move,
     guessed: bool,
 ) -> u64 {
-    let mut wait_ms = if guessed {
-        pace.stretch(GUESS_MS)
-    } else {
-        PLAIN_MS
+    let mut wait_ms = match (guessed, Footprint::of(m).targets() & story.distrusted) {
+        (false, _) => PLAIN_MS,
+        (true, blind)
+            if blind.is_empty()
+                && evidence.landed_ms(Footprint::of(m).leg.to) == story.landed_ms =>
+        {
+            pace.stretch(BLIND_START_MS)
+        }
+        (true, _) => pace.stretch(GUESS_MS),
     };
     if ledger.expected != Some(m) {
         wait_ms = wait_ms.max(doubt_ms(evidence, ledger, pace, story, m));
@@ -68,11 +77,20 @@ fn doubt_ms(
     let mut wait_ms = 0;
     let mut at_least = |ms: u64| wait_ms = wait_ms.max(ms);
 
+    // A rising piece can trip the sensor next to it.
+    if leg.from.distance(leg.to) == 1
+        && story.landed_ms <= evidence.lifted_ms(leg.from) + AT_ONCE_MS
+    {
+        at_least(pace.brush_ms());
+    }
     if (wrong & evidence.occupied & attacks::king_attacks(leg.to)).any() {
         at_least(pace.stretch(OFF_CENTRE_MS));
     }
     // If this piece has captured unseen, what landed is the other side's reply.
-    let reaches_the_target = |square| position.board().attacks_from(square).contains(leg.to);
+    let reaches_the_target = |square: Square| match position.board().role_at(square) {
+        Some(Role::Pawn) => square.file() == leg.to.file() && square.distance(leg.to) <= 2,
+        _ => position.board().attacks_from(square).contains(leg.to),
+    };
     let may_be_the_reply =
         (up & position.them()).into_iter().any(reaches_the_target) && !m.is_capture();
     if (up & position.us()).any() || may_be_the_reply {

@@ -54,7 +54,11 @@ impl Explanation {
         let wrong = self.disagreements(evidence);
         let out_of_turn = wrong & self.position.them() & !evidence.occupied;
         let doubt: Cost = wrong.into_iter().map(|square| evidence.doubt(square)).sum();
-        self.total = self.paid + doubt + costs::OUT_OF_TURN * out_of_turn.count() as Cost;
+        let replaced = wrong & self.position.board().occupied() & evidence.occupied;
+        self.total = self.paid
+            + doubt
+            + costs::OUT_OF_TURN * out_of_turn.count() as Cost
+            + costs::WRONG_PIECE * replaced.count() as Cost;
     }
 
     /// Accounts for a change on `square` that the evidence has just noted.
@@ -77,6 +81,15 @@ impl Explanation {
     /// The move that this story has as number `ply`, and whether it was guessed.
     pub fn ply(&self, ply: usize) -> Option<(Move, bool)> {
         Some((*self.line.get(ply)?, self.guesses >> ply & 1 == 1))
+    }
+
+    /// For how many moves its line agrees with `line`.
+    pub fn agrees_for(&self, line: &[Move]) -> usize {
+        self.line
+            .iter()
+            .zip(line)
+            .take_while(|(a, b)| a == b)
+            .count()
     }
 
     /// Whether the sensors saw a whole move after number `ply`.

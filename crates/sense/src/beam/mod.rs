@@ -13,7 +13,7 @@ use crate::evidence::Evidence;
 use crate::ledger::Ledger;
 
 /// How many explanations are kept.
-const WIDTH: usize = 32;
+const WIDTH: usize = 48;
 /// How many moves, takebacks or faults can be added on one change of the evidence.
 const DEPTH: u8 = 3;
 /// How many explanations are forked on one change, which bounds the time that it takes.
@@ -255,9 +255,14 @@ struct Work {
 
 /// Of two ways to one position, the one that was called stays unless it is clearly worse.
 fn outranks_twin(scene: &Scene, story: &Explanation, twin: &Explanation) -> bool {
-    let handicap = |story: &Explanation| match story.line.starts_with(scene.ledger.called()) {
-        true => story.paid,
-        false => story.paid + costs::LEAD_TO_UNDO,
+    let agreed = story.agrees_for(&twin.line);
+    let price = |story: &Explanation| match story.line.starts_with(scene.ledger.called()) {
+        true if agreed >= scene.ledger.called().len() => story.paid,
+        true if story.guesses >> agreed == 0 && scene.evidence.pieces.is_some() => {
+            story.paid - costs::LEAD_TO_REWRITE
+        }
+        true => story.paid - costs::LEAD_TO_UNDO,
+        false => story.paid,
     };
-    handicap(story) < handicap(twin)
+    price(story) < price(twin)
 }

@@ -136,7 +136,12 @@ impl Pricing<'_> {
             let there = pieces.piece_at(square)?;
             // A slow scan can miss a piece that landed and was taken at once.
             return match there == piece {
-                true => Some(Some(landed_ms)),
+                true => {
+                    if was_occupied && self.story.touched.contains(square) {
+                        self.explain(square);
+                    }
+                    Some(Some(landed_ms))
+                }
                 false if there.color != piece.color && self.holds_another_piece(square) => {
                     self.unseen(costs::UNSEEN_SWAP)
                 }
@@ -172,11 +177,15 @@ impl Pricing<'_> {
 
     /// Charges for jumping the queue.
     fn order(&mut self) {
-        if self.scene.evidence.pieces.is_some() {
-            return;
-        }
-        let early =
-            |ms: Option<u64>| Some(self.story.landed_ms.checked_sub(ms?)?).filter(|&ms| ms > 0);
+        // Tags are read one by one, so within a scan their order means nothing.
+        let slack_ms = if self.scene.evidence.pieces.is_some() {
+            self.scene.scan_ms
+        } else {
+            0
+        };
+        let early = |ms: Option<u64>| {
+            Some(self.story.landed_ms.checked_sub(ms? + slack_ms)?).filter(|&ms| ms > 0)
+        };
         if let Some(early_ms) = early(self.fit.lifted_ms) {
             self.fit.cost += costs::EARLY_START.at(early_ms);
         }

@@ -15,7 +15,7 @@ const UNDO_ANYWAY_AFTER_MS: u64 = 3_000;
 /// A move that has led for this long is called, however narrowly it leads.
 const CALL_ANYWAY_AFTER_MS: u64 = 8_000;
 /// So is one that this many moves have followed.
-const CALL_ANYWAY_AFTER_PLIES: usize = 5;
+const CALL_ANYWAY_AFTER_PLIES: usize = 4;
 /// A square that has disagreed for this long is not a hand at work.
 const MISPLACED_MS: u64 = 1_200;
 /// A wait that people notice.
@@ -128,37 +128,46 @@ impl Tracker {
     }
 
     fn withdraw_if_outvoted(&mut self, out: &mut Sink) {
-        let (leader, called) = (self.beam.leader(), self.ledger.called());
-        let front = self.front();
-        if front.is_some_and(|front| front.total - leader.total < costs::LEAD_TO_UNDO) {
+        let Some(after_ms) = self.patience_ms() else {
             self.doubts.dissent_ms = None;
-            return;
-        }
-        let agreed = called
-            .iter()
-            .zip(&leader.line)
-            .take_while(|(a, b)| a == b)
-            .count();
-        let oddities =
-            |story: &Explanation| (story.disagreements(&self.evidence) | story.distrusted).count();
-        let fits_better = front.is_none_or(|front| oddities(leader) < oddities(front));
-        let is_at_rest = leader.disagreements(&self.evidence).is_empty();
-        let after_ms = if is_at_rest && fits_better {
-            UNDO_AFTER_MS
-        } else if is_at_rest || leader.line.len() > agreed && !self.looks_misplaced(leader) {
-            UNDO_ANYWAY_AFTER_MS
-        } else if front.is_none() {
-            CALL_ANYWAY_AFTER_MS
-        } else {
-            // Lifting the piece that has just moved is no takeback.
             return;
         };
         let due_ms = *self.doubts.dissent_ms.get_or_insert(self.now_ms) + after_ms;
         if self.now_ms < due_ms {
             return self.review_by(due_ms);
         }
+        let agreed = self.beam.leader().agrees_for(self.ledger.called());
         while self.ledger.called().len() > agreed {
             self.undo(out);
+        }
+    }
+
+    /// For how long the leader must contradict the calls before they are withdrawn. None if it
+    /// does not, or if time alone should never be enough.
+    fn patience_ms(&self) -> Option<u64> {
+        let (leader, called) = (self.beam.leader(), self.ledger.called());
+        let front = self.front();
+        if front.is_some_and(|front| front.total - leader.total < costs::LEAD_TO_UNDO) {
+            return None;
+        }
+        let agreed = leader.agrees_for(called);
+        let oddities =
+            |story: &Explanation| (story.disagreements(&self.evidence) | story.distrusted).count();
+        let fits_better = front.is_none_or(|front| oddities(leader) < oddities(front));
+        let is_at_rest = leader.disagreements(&self.evidence).is_empty();
+        // With a dead sensor, lifting the piece that has just moved looks just like a takeback.
+        let origins = called[agreed..]
+            .iter()
+            .flat_map(|&m| Footprint::of(m).origins());
+        let is_blind = (origins.collect::<Bitboard>() & leader.distrusted).any()
+            || leader.distrusted.any() && leader.guesses >> agreed != 0;
+        let goes_on = leader.line.len() > if is_blind { called.len() } else { agreed };
+        if is_at_rest && fits_better && !is_blind {
+            Some(UNDO_AFTER_MS)
+        } else if is_at_rest && !is_blind || goes_on && !self.looks_misplaced(leader) {
+            Some(UNDO_ANYWAY_AFTER_MS)
+        } else {
+            front.is_none().then_some(CALL_ANYWAY_AFTER_MS)
         }
     }
 
