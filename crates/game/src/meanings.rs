@@ -25,6 +25,8 @@ pub enum Prompt {
     PutBack(Piece, Square),
     /// Choose a piece for the pawn that has reached its last rank.
     ChoosePromotion,
+    /// The same where the sensors will read the choice: exchange the pawn on this square.
+    SwapPawn(Square),
     /// Say whether this move was made.
     Confirm(Move),
     /// Wait for the engine.

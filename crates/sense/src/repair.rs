@@ -43,8 +43,19 @@ pub enum Step {
 /// piece. Presence sensors cannot check this: it is inferred from the order of lifts and landings.
 pub(crate) struct Belief {
     board: Board,
-    /// Lifted pieces and when they rose, the latest last.
-    hand: ArrayVec<(Piece, u64), HANDFUL>,
+    /// The latest last.
+    hand: ArrayVec<Lifted, HANDFUL>,
+    /// Where the pieces belong.
+    goal: Board,
+    /// Whether more pieces have risen than hands can hold, as in a sweep or a burst of noise.
+    has_lost_track: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Lifted {
+    piece: Piece,
+    from: Square,
+    at_ms: u64,
 }
 
 impl Belief {
@@ -57,6 +68,16 @@ impl Belief {
         Self {
             board,
             hand: ArrayVec::new(),
+            goal: wanted.clone(),
+            has_lost_track: false,
+        }
+    }
+
+    /// Notes where the pieces belong now, and where they stand if the sensors can name them.
+    pub fn review(&mut self, goal: &Board, named: Option<&Board>) {
+        self.goal.clone_from(goal);
+        if let Some(named) = named {
+            self.board.clone_from(named);
         }
     }
 
@@ -64,32 +85,45 @@ impl Belief {
         if let Some(piece) = self.board.remove_piece_at(square) {
             if self.hand.is_full() {
                 self.hand.remove(0);
+                self.has_lost_track = true;
             }
-            self.hand.push((piece, at_ms));
+            self.hand.push(Lifted {
+                piece,
+                from: square,
+                at_ms,
+            });
         }
     }
 
-    /// Something lands on `square`, where the game has `wanted`. People who are being led are
-    /// trusted to put the right piece down; in play it may be a capture that is not legal.
+    /// Something lands on `square`, where the game has `wanted`. People are trusted to put the
+    /// right piece down, if one is off the board. In play it may be a capture that is not legal.
     pub fn land(&mut self, square: Square, wanted: Option<Piece>, in_play: bool) {
-        let held = |wanted: Piece| self.hand.iter().rposition(|&(piece, _)| piece == wanted);
+        let latest = self.hand.len().checked_sub(1);
         let index = match wanted {
-            None => self.hand.len().checked_sub(1),
-            Some(wanted) => match self.hand.as_slice() {
-                [(a, a_ms), (b, b_ms)]
-                    if in_play
-                        && a.color != b.color
-                        && b_ms - a_ms > KNOCK_MS
-                        && held(wanted).is_some() =>
-                {
-                    Some(usize::from(*a == wanted))
-                }
-                _ => held(wanted),
-            },
+            Some(_) if in_play && let Some(captor) = self.captor_of(square) => Some(captor),
+            Some(wanted) => {
+                let held = self.hand.iter().rposition(|held| held.piece == wanted);
+                let count = |board: &Board| board.by_piece(wanted).count();
+                let is_none_left = !self.has_lost_track && count(&self.board) >= count(&self.goal);
+                held.or(latest.filter(|_| is_none_left))
+            }
+            None => latest,
         };
-        if let Some(piece) = index.map(|index| self.hand.remove(index).0).or(wanted) {
+        if let Some(piece) = index.map(|index| self.hand.remove(index).piece).or(wanted) {
             self.board.set_piece_at(square, piece);
         }
+    }
+
+    /// Which of two enemies in hand is taking the other, which came from `square`.
+    fn captor_of(&self, square: Square) -> Option<usize> {
+        let [first, second] = self.hand[..] else {
+            return None;
+        };
+        let is_capture = first.piece.color != second.piece.color
+            && first.at_ms.abs_diff(second.at_ms) > KNOCK_MS;
+        [second, first]
+            .iter()
+            .position(|victim| is_capture && victim.from == square)
     }
 
     /// A call has shown that `squares` are as in `wanted`.
@@ -123,9 +157,9 @@ impl Belief {
             let to = vacancy(piece, from)?;
             Some(Step::Move { piece, from, to })
         });
-        let put_down = self.hand.last().and_then(|&(piece, lifted_ms)| {
+        let put_down = self.hand.last().and_then(|&Lifted { piece, at_ms, .. }| {
             let to = (missing & wanted.by_piece(piece)).first()?;
-            (lifted_ms >= evidence.changed_ms).then_some(Step::Put(piece, to))
+            (at_ms >= evidence.changed_ms).then_some(Step::Put(piece, to))
         });
         // A piece that is wanted where a wrong one stands can wait: its square will come free.
         let is_awaited = |&from: &Square| {

@@ -46,6 +46,9 @@ pub fn prompt(game: &Game) -> String {
             role(held.role)
         ),
         Prompt::ChoosePromotion => "Choose the piece that the pawn becomes.".into(),
+        Prompt::SwapPawn(square) => {
+            format!("Swap the pawn on {square} for the piece that it becomes.")
+        }
         Prompt::Confirm(m) => format!(
             "The sensors did not see all of that move. Was it {}?",
             describe(m)

@@ -72,7 +72,7 @@ impl Game {
             Command::TakeBack => self.take_back(now_ms),
             Command::Resign(colour) => self.end(laws::resignation(self.position(), colour)),
             Command::OfferDraw(colour) if self.is_person(!colour) => {
-                self.offer = Offer::From(colour)
+                self.offer = Offer::From(colour);
             }
             Command::OfferDraw(_) if !self.engine_accepts_a_draw() => self.offer = Offer::Declined,
             Command::OfferDraw(_) | Command::AcceptDraw => self.end(Ending::Draw(Draw::Agreement)),

@@ -49,10 +49,14 @@ enum Offer {
     Declined,
 }
 
+/// Whether hands can still change the record.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Closing {
     Open,
+    /// Until this time.
     DueAt(u64),
+    /// No longer, but the tracker has yet to be told.
+    Due,
     Closed,
 }
 
@@ -82,6 +86,7 @@ impl Game {
     }
 
     /// Replaces the game with `record`. The trace effects that follow make a trace of their own.
+    /// If the board has not answered yet, its pieces are expected as the old game left them.
     pub fn start(&mut self, now_ms: u64, record: Record) {
         let now_ms = now_ms.max(self.tracker.now_ms());
         let settings = Settings {
@@ -234,10 +239,16 @@ impl Game {
         let was_undone = events.contains(&Event::Undo);
         for event in events {
             match event {
+                Event::SetUpAgain(start) => {
+                    // What the tracker concludes from here on belongs to the next game.
+                    self.closing = Closing::Closed;
+                    self.effects.push_back(Effect::SetUpAgain(start));
+                }
+                _ if matches!(self.closing, Closing::Due | Closing::Closed) => {}
                 Event::Move(m) => self.moved(m),
                 Event::Undo => self.undone(),
                 Event::Result(outcome) => self.end(self.ending().unwrap_or(Ending::Shown(outcome))),
-                Event::SetUpAgain(start) => self.effects.push_back(Effect::SetUpAgain(start)),
+
                 // These are read from the tracker when they are shown.
                 Event::Fault(_) | Event::Turned => {}
             }
@@ -251,12 +262,12 @@ impl Game {
         if self.awaited() == Some(m) {
             self.record.awaiting_hand = false;
             self.effects.push_back(Effect::Changed);
-        } else if self.ending().is_none() && self.closing != Closing::Closed {
+        } else if self.ending().is_none() {
             self.withdraw_the_awaited_move();
             self.push(m);
         } else {
             // The players have gone on past a draw that they did not notice.
-            self.closing = Closing::DueAt(0);
+            self.closing = Closing::Due;
         }
     }
 
@@ -308,7 +319,7 @@ impl Game {
     fn end(&mut self, ending: Ending) {
         (self.record.ending, self.record.awaiting_hand) = (Some(ending), false);
         self.offer = Offer::None;
-        self.closing = Closing::DueAt(0);
+        self.closing = Closing::Due;
         self.record_changed();
     }
 
@@ -327,16 +338,15 @@ impl Game {
         let now_ms = self.tracker.now_ms();
         if self.closing == Closing::Open && self.ending().is_some() {
             let promoted = self.record.moves.last().is_some_and(|m| m.is_promotion());
-            self.closing = Closing::DueAt(
-                now_ms
-                    + if promoted {
-                        LAST_PROMOTION_OPEN_MS
-                    } else {
-                        LAST_MOVE_OPEN_MS
-                    },
-            );
+            let open_ms = match promoted {
+                true => LAST_PROMOTION_OPEN_MS,
+                false => LAST_MOVE_OPEN_MS,
+            };
+            self.closing = Closing::DueAt(now_ms + open_ms);
         }
-        if matches!(self.closing, Closing::DueAt(due_ms) if due_ms <= now_ms) {
+        if self.closing == Closing::Due
+            || matches!(self.closing, Closing::DueAt(due_ms) if due_ms <= now_ms)
+        {
             self.closing = Closing::Closed;
             self.tell(now_ms, Input::Finish);
         }

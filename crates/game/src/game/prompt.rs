@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use adoube_sense::Situation;
-use shakmaty::{Position, Square};
+use adoube_sense::{Input, Situation, Step};
+use shakmaty::{Bitboard, Position, Role, Square};
 
 use super::{Game, Offer};
 use crate::{Note, Prompt};
@@ -21,6 +21,11 @@ impl Game {
             _ if !self.is_connected => Prompt::NoBoard,
             (Situation::Arranging(repair), ..) => {
                 Prompt::Arrange(repair.step, (repair.missing | repair.extra).count())
+            }
+            (Situation::Finishing(repair), _, None)
+                if let Some(square) = unpromoted(repair.step) =>
+            {
+                Prompt::SwapPawn(square)
             }
             (Situation::Finishing(repair), ..) => Prompt::Finish(repair.step),
             _ if self.tracker.awaits_promotion_choice() => Prompt::ChoosePromotion,
@@ -70,7 +75,7 @@ impl Game {
             .tracker
             .promotion()
             .and_then(|promotion| promotion.in_hand);
-        self.board != Some(adoube_sense::Input::Keypad)
+        self.board != Some(Input::Keypad)
             && in_hand.is_some_and(|square| self.tracker.moves().any(|m| m.from() == Some(square)))
     }
 
@@ -83,4 +88,12 @@ impl Game {
             },
         )
     }
+}
+
+/// The square, if `step` takes a pawn off its last rank.
+fn unpromoted(step: Step) -> Option<Square> {
+    let Step::Remove(Some(piece), square) = step else {
+        return None;
+    };
+    (piece.role == Role::Pawn && Bitboard::BACKRANKS.contains(square)).then_some(square)
 }

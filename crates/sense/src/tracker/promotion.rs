@@ -34,7 +34,7 @@ impl Tracker {
             return Some(undecided(colour, Some(square)));
         }
         let turn = self.position().turn();
-        if let Some((m, _)) = self.next_move() {
+        if let Some(m) = self.next_move().map(|(m, _)| m).or(self.keypad.promoting) {
             return (m.is_promotion() && is_local(turn)).then(|| undecided(turn, None));
         }
         let role = self
@@ -53,12 +53,16 @@ impl Tracker {
     /// Whether a pawn has reached its last rank, and the move is held back until a piece is chosen.
     pub fn awaits_promotion_choice(&self) -> bool {
         let is_held_back = |(m, _)| self.ledger.needs_a_promotion_choice(m);
-        self.sensing == Sensing::Occupancy && self.next_move().is_some_and(is_held_back)
+        self.keypad.promoting.is_some()
+            || self.sensing == Sensing::Occupancy && self.next_move().is_some_and(is_held_back)
     }
 
     pub(super) fn choose_promotion(&mut self, role: Role, out: &mut Sink) {
         if matches!(role, Role::Pawn | Role::King) || self.phase == Phase::Over {
             return;
+        }
+        if let Some(m) = self.keypad.promoting.take() {
+            return self.call(promoting_to(m, role), out);
         }
         let Some(promotion) = self.promotion() else {
             self.ledger.next_promotion = Some(role);

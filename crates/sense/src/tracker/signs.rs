@@ -20,6 +20,7 @@ impl Tracker {
         if self.wrong_squares().is_empty() {
             return;
         }
+        self.check_probation(out);
         if self.phase == Phase::Following {
             self.notice_touch();
             if let Some((role, _)) = self
@@ -77,7 +78,7 @@ impl Tracker {
         let lifted = self
             .wrong_squares()
             .single_square()
-            .filter(|&square| !self.evidence.occupied.contains(square));
+            .filter(|&square| !(self.evidence.occupied | self.health.drops_out()).contains(square));
         // The other player may be swapping a pawn that has just promoted.
         let swapped = self
             .ledger

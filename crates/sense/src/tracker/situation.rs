@@ -1,10 +1,10 @@
 //! What the players should be told about the board.
 
-use shakmaty::{Bitboard, Move, Position, Role, Square};
+use shakmaty::{Bitboard, Board, Move, Position, Square};
 
 use super::{Phase, Sensing, Tracker};
 use crate::health::{DEAD_FOR_A_WIRE, wires};
-use crate::{Footprint, Repair, Step, Wire};
+use crate::{Footprint, Leg, Repair, Step, Wire};
 
 /// Hands get this long to finish what they are doing before it is a mistake.
 const GRACE_MS: u64 = 800;
@@ -48,13 +48,14 @@ impl Tracker {
     /// The move that [`Input::Confirm`](crate::Input::Confirm) would call, and whether it is a
     /// guess that the player should be asked about.
     pub fn unconfirmed(&self) -> Option<(Move, bool)> {
-        self.next_move()
+        self.next_move().filter(|_| !self.awaits_promotion_choice())
     }
 
     /// The moves that may have been made unseen by a piece that has been missing for long.
     pub fn unseen_moves(&self) -> impl Iterator<Item = Move> {
         let missing = self.wrong_squares() & !self.evidence.occupied;
-        let may_ask = self.is_following() && self.sensing != Sensing::Keys;
+        let may_ask =
+            self.is_following() && self.sensing != Sensing::Keys && !self.awaits_promotion_choice();
         let held_ms = if self.next_move().is_some_and(|(_, guessed)| guessed) {
             0
         } else {
@@ -103,6 +104,13 @@ impl Tracker {
         if let Some(rest) = self.rest_of_a_move(repair) {
             return Some(Situation::Finishing(rest));
         }
+        // The opponent's move is known, so its pieces may be off the board for any time.
+        let expected = self.ledger.expected.map(|m| Footprint::of(m).squares());
+        if repair.extra.is_empty()
+            && expected.is_some_and(|squares| repair.missing.is_subset(squares))
+        {
+            return Some(at_work);
+        }
         let theirs_up = repair.missing & position.them();
         let is_victim = |from| {
             self.moves().any(|m| {
@@ -130,38 +138,42 @@ impl Tracker {
 
     /// What is left of a move that takes more than one action, if one has clearly been begun.
     fn rest_of_a_move(&self, repair: Repair) -> Option<Repair> {
-        let wrong = repair.missing | repair.extra;
-        let pieces = self.evidence.pieces.as_ref();
-        let m = self
-            .moves()
-            .filter(|m| m.promotion().is_none_or(|role| role == Role::Queen))
-            .find(|&m| {
-                let footprint = Footprint::of(m);
-                let has_begun = match m {
-                    Move::Castle { .. } => {
-                        repair.extra.contains(footprint.leg.to)
-                            || footprint.origins().is_subset(repair.missing)
-                    }
-                    Move::EnPassant { to, .. } => repair.extra.contains(to),
-                    _ => {
-                        m.is_promotion()
-                            && pieces.is_some_and(|pieces| {
-                                pieces.piece_at(m.to()) == Some(self.position().turn().pawn())
-                            })
-                    }
-                };
-                has_begun
-                    && wrong.contains(footprint.leg.from)
-                    && wrong.is_subset(footprint.squares())
-            })?;
+        let m = self.moves().find(|&m| self.is_half_done(m, repair))?;
         let mut after = self.position().clone();
         after.play_unchecked(m);
         self.belief
             .repair(&self.evidence, after.board(), self.health.excused)
     }
 
+    fn is_half_done(&self, m: Move, repair: Repair) -> bool {
+        let (footprint, wrong) = (Footprint::of(m), repair.missing | repair.extra);
+        let has_gone = |leg: Leg| wrong.contains(leg.from) && repair.extra.contains(leg.to);
+        let is_unswapped =
+            |pieces: &Board| pieces.piece_at(m.to()) == Some(self.position().turn().pawn());
+        let has_begun = match m {
+            // A rook that goes first has made a move of its own, unless castling is expected.
+            Move::Castle { .. } if self.ledger.expected == Some(m) => {
+                footprint.legs().any(has_gone)
+            }
+            Move::Castle { .. } => {
+                has_gone(footprint.leg) || footprint.origins().is_subset(repair.missing)
+            }
+            Move::EnPassant { .. } => has_gone(footprint.leg),
+            _ => {
+                m.is_promotion()
+                    && has_gone(footprint.leg)
+                    && self.pieces().is_some_and(is_unswapped)
+            }
+        };
+        has_begun && wrong.is_subset(footprint.squares())
+    }
+
     fn keypad_situation(&self) -> Option<Situation> {
-        if let Some((home, from)) = self.keypad.refused {
+        if let Some(Leg {
+            from: home,
+            to: from,
+        }) = self.keypad.refused
+        {
             let piece = self.position().board().piece_at(home)?;
             return Some(Situation::Mistake(Repair {
                 missing: home.into(),
