@@ -1,0 +1,15 @@
+//! Whole games in virtual time: hands move pieces on the virtual board, and the tests read the
+//! moves, the lights and the sentences that come of it.
+
+mod broken_sensors;
+mod endings;
+mod engine;
+mod house_rules;
+mod keypad;
+mod moving;
+mod promotion;
+mod repair;
+mod setting_up;
+mod signs;
+mod table;
+mod takebacks;
