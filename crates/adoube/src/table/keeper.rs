@@ -13,6 +13,8 @@ use super::request::RigJson;
 use super::trace_file::{self, TraceFile};
 
 const LEFT_AS_KEY: &str = "virtual-board";
+/// How long after a failure storing is tried again.
+const RETRY_MS: u64 = 2_000;
 
 /// How the virtual board was left. Like a real one, it stays so while the program is off.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
@@ -29,12 +31,17 @@ pub struct Keeper {
     traces: PathBuf,
     /// The game as it was last given, stored or not.
     game: StoredGame,
-    trace: TraceFile,
+    /// The trace is only an aid to finding faults, so a failure to write it stops no game.
+    trace: Option<TraceFile>,
     /// The game has changed since the trace's last line.
     trace_lags: bool,
     left_as: LeftAs,
-    /// Why the game is not safely stored, while that is so.
-    unsaved: Option<String>,
+    unsaved: Option<Unsaved>,
+}
+
+struct Unsaved {
+    cause: String,
+    retry_ms: u64,
 }
 
 impl Keeper {
@@ -55,7 +62,10 @@ impl Keeper {
             .setting(LEFT_AS_KEY)?
             .and_then(|json| serde_json::from_str(&json).ok());
         Ok(Self {
-            trace: open_trace(&traces, &game, 0)?,
+            trace: Some(
+                TraceFile::open(&traces, game.id, 0)
+                    .with_context(|| format!("cannot write a trace in {}", traces.display()))?,
+            ),
             left_as: left_as.unwrap_or_default(),
             archive,
             traces,
@@ -75,42 +85,58 @@ impl Keeper {
 
     /// Why the game is not safely stored, while that is so.
     pub fn trouble(&self) -> Option<&str> {
-        self.unsaved.as_deref()
+        self.unsaved.as_ref().map(|unsaved| unsaved.cause.as_str())
     }
 
-    /// Goes on to a new game.
+    /// Goes on to a new game, but never leaves the old one unsaved.
     pub fn begin(&mut self, now_ms: u64, record: &Record) -> Result<()> {
-        let game = begin(&self.archive, &self.traces, record)?;
-        self.trace = open_trace(&self.traces, &game, now_ms)?;
-        self.game = game;
+        if self.unsaved.is_some() {
+            self.archive.save(self.game.id, &self.game.record)?;
+        }
+        self.game = begin(&self.archive, &self.traces, record)?;
+        self.trace = TraceFile::open(&self.traces, self.game.id, now_ms).ok();
+        self.unsaved = None;
         Ok(())
     }
 
-    /// Stores the game. If that fails, play goes on and the next change tries again.
-    pub fn save(&mut self, record: &Record) {
+    /// Stores the game. If that fails, play goes on and [`retry`](Self::retry) catches up.
+    pub fn save(&mut self, now_ms: u64, record: &Record) {
         self.game.record.clone_from(record);
-        self.unsaved = self
-            .archive
-            .save(self.game.id, record)
-            .err()
-            .map(|error| error.to_string());
         self.trace_lags = true;
+        self.store(now_ms);
+    }
+
+    /// Stores the game again, if that failed a while ago.
+    pub fn retry(&mut self, now_ms: u64) {
+        if self
+            .unsaved
+            .as_ref()
+            .is_some_and(|unsaved| unsaved.retry_ms <= now_ms)
+        {
+            self.store(now_ms);
+        }
     }
 
     /// Shows a failure to store until the next success.
-    pub fn report(&mut self, error: &anyhow::Error) {
-        self.unsaved = Some(format!("{error:#}"));
+    pub fn report(&mut self, now_ms: u64, error: &anyhow::Error) {
+        self.unsaved = Some(Unsaved {
+            cause: format!("{error:#}"),
+            retry_ms: now_ms + RETRY_MS,
+        });
     }
 
-    /// Adds to the trace. That is only an aid to finding faults, so a failure stops nothing.
     pub fn trace(&mut self, at_ms: u64, input: &Input) {
-        let _ = self.trace.record(at_ms, input);
+        if let Some(trace) = &mut self.trace {
+            let _ = trace.record(at_ms, input);
+        }
     }
 
     /// Makes the trace reach the moment of the last change to the game.
     pub fn mark_trace(&mut self, now_ms: u64) {
-        if std::mem::take(&mut self.trace_lags) {
-            let _ = self.trace.mark(now_ms);
+        if std::mem::take(&mut self.trace_lags)
+            && let Some(trace) = &mut self.trace
+        {
+            let _ = trace.mark(now_ms);
         }
     }
 
@@ -121,6 +147,13 @@ impl Keeper {
         {
             let _ = self.archive.set_setting(LEFT_AS_KEY, &json);
             self.left_as = left_as;
+        }
+    }
+
+    fn store(&mut self, now_ms: u64) {
+        match self.archive.save(self.game.id, &self.game.record) {
+            Ok(()) => self.unsaved = None,
+            Err(error) => self.report(now_ms, &error.into()),
         }
     }
 }
@@ -137,9 +170,4 @@ fn begin(archive: &Archive, traces: &Path, record: &Record) -> Result<StoredGame
     archive
         .game(id)?
         .context("the new game is not in the archive")
-}
-
-fn open_trace(traces: &Path, game: &StoredGame, now_ms: u64) -> Result<TraceFile> {
-    TraceFile::open(traces, game.id, now_ms)
-        .with_context(|| format!("cannot write a trace in {}", traces.display()))
 }

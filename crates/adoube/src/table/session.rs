@@ -40,6 +40,7 @@ impl Session {
         wishes: &Wishes,
         inbox: mpsc::Sender<Message>,
     ) -> Result<Self> {
+        let last_game = archive.latest()?.map(|game| game.record);
         let keeper = Keeper::open(
             archive,
             traces,
@@ -53,7 +54,14 @@ impl Session {
         } = keeper.left_as().clone();
         let placement = placement.parse().unwrap_or_else(|_| Board::new());
         let board = VirtualBoard::new(0, &placement, rig.rig(), fastrand::u64(..));
-        let game = Game::new(0, keeper.game().record.clone(), turned);
+        // Switches cannot tell the pieces apart, so they are led from where the last game left them.
+        let mut game = Game::new(
+            0,
+            last_game.unwrap_or_else(|| Wishes::default().new_game()),
+            turned,
+        );
+        while game.poll_effect().is_some() {}
+        game.start(0, keeper.game().record.clone());
         let mut session = Self {
             started: Instant::now(),
             brain: Brain::new(game, board.description()),
@@ -126,6 +134,7 @@ impl Session {
     /// Stores what has changed, and then shows it.
     fn turn_over(&mut self, now_ms: u64) {
         self.carry_out_effects(now_ms);
+        self.keeper.retry(now_ms);
         if self.rig.auto_hand {
             self.do_chore(now_ms, assist::CARRY_OUT);
         }
@@ -151,13 +160,13 @@ impl Session {
             let game = &self.brain.game;
             match effect {
                 Effect::Changed if self.keeper.game().record != *game.record() => {
-                    self.keeper.save(game.record());
+                    self.keeper.save(now_ms, game.record());
                     assist::finish_promotion(now_ms, game, &mut self.board);
                 }
                 Effect::Changed => {}
                 Effect::SetUpAgain(start) => set_up_again = Some(start),
                 Effect::Think(ticket, purpose) => {
-                    self.thinker.think(ticket, purpose, game.record())
+                    self.thinker.think(ticket, purpose, game.record());
                 }
                 Effect::StopThinking => self.thinker.stop(),
                 Effect::Trace(at_ms, input) => self.keeper.trace(at_ms, &input),
@@ -170,7 +179,7 @@ impl Session {
                 ..Wishes::like(self.brain.game.record())
             };
             if let Err(error) = self.start(now_ms, wishes.new_game()) {
-                self.keeper.report(&error);
+                self.keeper.report(now_ms, &error);
                 // The old game goes on, so the board must be led back to it.
                 self.brain
                     .game

@@ -3,5 +3,7 @@
 mod bad_input;
 mod commands;
 mod harness;
+mod playing;
+mod replay;
 mod routes;
 mod socket;
