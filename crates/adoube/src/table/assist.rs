@@ -78,8 +78,10 @@ pub fn finish_promotion(now_ms: u64, game: &Game, board: &mut VirtualBoard) {
     let promoted = last
         .promotion()
         .map(|role| role.of(!game.position().turn()));
-    if let Some((new, old)) = promoted.zip(board.placement().piece_at(square))
-        && old.color == new.color
+    // The square is empty while an earlier choice is being swapped in.
+    let standing = board.placement().piece_at(square);
+    if let Some(new) = promoted
+        && standing.is_none_or(|old| old.color == new.color)
         && !matches!(game.prompt(), Prompt::Arrange(..))
     {
         board.swap(now_ms, square, new);

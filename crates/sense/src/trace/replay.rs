@@ -110,7 +110,7 @@ impl Replay {
                 return reading.map_or(Ok(()), |reading| self.handle(Input::Sensed(reading), out));
             }
             Entry::Start => {
-                self.tracker = fresh_tracker(self.at_ms, Chess::default(), self.careful)
+                self.tracker = fresh_tracker(self.at_ms, Chess::default(), self.careful);
             }
             Entry::Wait => {}
             Entry::End => self.has_ended = true,
@@ -137,7 +137,7 @@ impl Replay {
             _ => {}
         }
         Ok(self.tracker.handle(self.at_ms, input, &mut |ms, event| {
-            out(ms, Happening::Event(event))
+            out(ms, Happening::Event(event));
         })?)
     }
 }
@@ -156,7 +156,7 @@ fn apply(reading: Option<&mut Reading>, change: Change) -> Result<(), Cause> {
         (Some(Reading::Occupancy(occupied)), Change::Filled(square, None)) => occupied.add(square),
         (Some(Reading::Pieces(pieces)), Change::Emptied(square)) => pieces.discard_piece_at(square),
         (Some(Reading::Pieces(pieces)), Change::Filled(square, Some(piece))) => {
-            pieces.set_piece_at(square, piece)
+            pieces.set_piece_at(square, piece);
         }
         (Some(Reading::Pieces(_)), _) => {
             return Err(Cause::Expected(

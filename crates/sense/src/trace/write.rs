@@ -66,7 +66,7 @@ impl Recorder {
     }
 
     fn reading(&mut self, out: &mut impl Write, reading: &Reading) -> fmt::Result {
-        let last = core::mem::replace(&mut self.last, Some(reading.clone()));
+        let last = self.last.replace(reading.clone());
         match (reading, last) {
             (Reading::Occupancy(now), Some(Reading::Occupancy(before))) => {
                 let sign = |square| if now.contains(square) { '+' } else { '-' };

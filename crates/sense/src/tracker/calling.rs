@@ -162,7 +162,12 @@ impl Tracker {
         let is_blind = (origins.collect::<Bitboard>() & leader.distrusted).any()
             || leader.distrusted.any() && leader.guesses >> agreed != 0;
         let goes_on = leader.line.len() > if is_blind { called.len() } else { agreed };
-        if is_at_rest && fits_better && !is_blind {
+        // A wrong move left standing must not rewrite a seen one by way of a convenient fault.
+        let needs_a_new_fault = self.unexcused(leader).any();
+        let was_seen = front.is_some_and(|front| front.guesses >> agreed == 0);
+        if needs_a_new_fault && was_seen && leader.line.len() < called.len() + 2 {
+            None
+        } else if is_at_rest && fits_better && !is_blind {
             Some(UNDO_AFTER_MS)
         } else if is_at_rest && !is_blind || goes_on && !self.looks_misplaced(leader) {
             Some(UNDO_ANYWAY_AFTER_MS)
@@ -245,9 +250,14 @@ impl Tracker {
     /// Whether `story` needs both a piece to have vanished and one to have appeared. That is
     /// likelier a wrong move than two faults, and it must be put right before play goes on.
     fn looks_misplaced(&self, story: &Explanation) -> bool {
-        let lasting = self.still_for(story.disagreements(&self.evidence), MISPLACED_MS);
-        let odd = lasting | story.distrusted & !self.health.excused;
+        let odd = self.unexcused(story);
         (odd & self.evidence.occupied).any() && (odd & !self.evidence.occupied).any()
+    }
+
+    /// The squares that `story` explains neither by a hand at work nor by a known fault.
+    fn unexcused(&self, story: &Explanation) -> Bitboard {
+        let lasting = self.still_for(story.disagreements(&self.evidence), MISPLACED_MS);
+        lasting | story.distrusted & !self.health.excused
     }
 
     /// Names the sensors that have stayed silent while play went on around them.

@@ -34,6 +34,7 @@ impl Tracker {
             _ => Bitboard::EMPTY,
         };
         self.debouncer.read(self.now_ms, occupied, exchanged);
+        self.pace.slow_scan_ms = pieces.as_ref().map_or(0, |_| self.debouncer.scan_ms());
         self.raw_pieces = pieces;
     }
 
@@ -145,7 +146,7 @@ impl Tracker {
         match self.keypad.press(&self.ledger, square) {
             Pressed::Move(m) => self.call(m, out),
             Pressed::Takeback => self.undo(out),
-            Pressed::Nothing => {}
+            Pressed::Nothing => self.touch(self.keypad.selected),
         }
     }
 

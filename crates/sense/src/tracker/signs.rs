@@ -67,14 +67,6 @@ impl Tracker {
     }
 
     fn notice_touch(&mut self) {
-        let (settings, position) = (self.ledger.settings, self.ledger.position());
-        if !settings.touch_move
-            || settings.remote[position.turn()]
-            || self.doubts.adjusting
-            || self.ledger.obligation.is_some()
-        {
-            return;
-        }
         let lifted = self
             .wrong_squares()
             .single_square()
@@ -89,8 +81,18 @@ impl Tracker {
         let touched = lifted.filter(|&square| {
             Some(square) != swapped && self.still_for(square.into(), TOUCH_MS).any()
         });
-        self.ledger.obligation =
-            touched.and_then(|square| Obligation::from_lifting(position, square));
+        self.touch(touched);
+    }
+
+    /// Binds the player to the piece on `square`, if touch-move applies and nothing binds yet.
+    pub(super) fn touch(&mut self, square: Option<Square>) {
+        let (settings, position) = (self.ledger.settings, self.ledger.position());
+        let applies =
+            settings.touch_move && !settings.remote[position.turn()] && !self.doubts.adjusting;
+        if applies && self.ledger.obligation.is_none() {
+            self.ledger.obligation =
+                square.and_then(|square| Obligation::from_lifting(position, square));
+        }
     }
 
     fn notice_turned_board(&mut self, out: &mut Sink) {
