@@ -1,57 +1,70 @@
-//! What a chip can do, and what the host tells it is wired to its pins.
+//! What the host tells a chip is wired to its pins.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::Refusal;
+use crate::{Abilities, Gantry, Level, Panel, Pin, PinList, Refusal};
 
-/// A matrix's sixteen lines and the strip.
-const MAX_PINS_USED: usize = 17;
-
-/// A chip's description of itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Abilities {
-    /// Its pins are numbered from 0 to one less than this.
-    pub pin_count: u8,
-    /// The longest strip that it can drive.
-    pub max_leds: u8,
-    /// Whether it can use [`Scanner::TagReader`].
-    pub reads_tags: bool,
-}
+/// The most strips that a chip drives.
+pub const MAX_STRIPS: usize = 8;
 
 /// The pin map. It names no square: which sensor or LED lies where is the host's business.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Config {
     /// How to read the sensors.
     pub scanner: Scanner,
-    /// Where the LEDs are.
-    pub strip: Strip,
+    /// Where the LEDs are, if there are any. Their numbers run on from one strip to the next.
+    pub strips: ArrayVec<Strip, MAX_STRIPS>,
+    /// Buttons, buzzer, status light and display.
+    pub panel: Panel,
+    /// What moves the pieces.
+    pub gantry: Option<Gantry>,
 }
 
 impl Config {
+    /// Sensors and nothing else.
+    pub fn new(scanner: Scanner) -> Self {
+        Self {
+            scanner,
+            strips: ArrayVec::new(),
+            panel: Panel::default(),
+            gantry: None,
+        }
+    }
+
     /// Checks that a chip with these abilities can do as it is asked.
     pub fn check(&self, abilities: &Abilities) -> Result<(), Refusal> {
         let pins = self.pins();
         for (index, &pin) in pins.iter().enumerate() {
-            if pin.0 >= abilities.pin_count {
+            if !abilities.pins.contains(pin) {
                 return Err(Refusal::NoSuchPin(pin));
             }
             if pins[..index].contains(&pin) {
                 return Err(Refusal::PinUsedTwice(pin));
             }
         }
-        if self.strip.led_count > abilities.max_leds {
+        if self.led_count() > abilities.max_leds.into() {
             return Err(Refusal::TooManyLeds);
         }
         if self.scanner == Scanner::TagReader && !abilities.reads_tags {
             return Err(Refusal::NoTagReader);
         }
+        if self.panel.display.is_some_and(|it| !it.is_in_range())
+            || self.gantry.as_ref().is_some_and(|it| !it.is_in_range())
+        {
+            return Err(Refusal::OutOfRange);
+        }
         Ok(())
     }
 
-    /// Every pin that has a job.
-    pub fn pins(&self) -> ArrayVec<Pin, MAX_PINS_USED> {
-        let mut pins = ArrayVec::new();
+    /// How many LEDs there are on all the strips.
+    pub fn led_count(&self) -> usize {
+        self.strips.iter().map(|it| usize::from(it.led_count)).sum()
+    }
+
+    /// Every pin that has a job, once for each job. Two drivers may share an enable pin.
+    pub fn pins(&self) -> PinList {
+        let mut pins = PinList::new();
         match self.scanner {
             Scanner::ShiftRegisters {
                 latch, clock, data, ..
@@ -59,7 +72,11 @@ impl Config {
             Scanner::Matrix { rows, columns, .. } => pins.extend(rows.into_iter().chain(columns)),
             Scanner::TagReader => {}
         }
-        pins.push(self.strip.data);
+        pins.extend(self.strips.iter().map(|strip| strip.data));
+        self.panel.list_pins(&mut pins);
+        if let Some(gantry) = &self.gantry {
+            gantry.list_pins(&mut pins);
+        }
         pins
     }
 }
@@ -109,17 +126,4 @@ pub struct Strip {
     pub data: Pin,
     /// Its length.
     pub led_count: u8,
-}
-
-/// A pin of the chip, by the number printed beside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pin(pub u8);
-
-/// A logic level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Level {
-    /// Ground.
-    Low,
-    /// The supply voltage.
-    High,
 }

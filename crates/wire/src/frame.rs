@@ -10,10 +10,10 @@ use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::{Serialize, de::DeserializeOwned};
 
 /// The version of the protocol. It changes whenever the bytes of any message do.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 
 /// The length that no frame exceeds, its two zeros included.
-pub const MAX_FRAME_BYTES: usize = 96;
+pub const MAX_FRAME_BYTES: usize = 128;
 
 /// No table, because on AVR it would take an eighth of the RAM.
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);

@@ -13,14 +13,31 @@
 //! ```
 #![no_std]
 
+mod abilities;
 mod config;
 mod frame;
+mod gantry;
 mod lights;
 mod message;
+mod motion;
+mod panel;
+mod pins;
+mod report;
 mod sensors;
 
-pub use config::{Abilities, Config, Level, Pin, Register, Scanner, Strip};
+pub use abilities::{Abilities, ChipKind};
+pub use config::{Config, MAX_STRIPS, Register, Scanner, Strip};
 pub use frame::{Decoder, Frame, FrameError, MAX_FRAME_BYTES, Message, VERSION};
+pub use gantry::{Driver, Gantry, Kinematics, Magnet, Motor, SERVO_PULSE_US};
 pub use lights::{MAX_LEDS, MAX_RUNS, Paint, Rgb, Run};
-pub use message::{Command, HEARTBEAT_MS, Outcome, Refusal, Report, Request, Response};
+pub use message::{Command, KEEP_ALIVE_MS, Outcome, Refusal, Request, Response, SILENCE_MS};
+pub use motion::{
+    Axis, Halt, Home, Line, MAX_ACCELERATION, MAX_QUEUED, MAX_SPEED, MAX_TRAVEL_STEPS, Motion,
+    MotionState, Point,
+};
+pub use panel::{
+    BEEP_HZ, Beep, Buzzer, Display, DisplayBus, MAX_COLUMNS, MAX_ROWS, Panel, StatusLight, Text,
+};
+pub use pins::{Level, Output, Pin, PinList, PinSet, Switch};
+pub use report::{Controls, HEARTBEAT_MS, Report, ScanRate};
 pub use sensors::{SENSOR_COUNT, Sensors, Switches, Tag, Tags};

@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Abilities, Config, Message, Paint, Pin, Sensors};
+use crate::{Abilities, Beep, Config, Home, Line, Message, Paint, Pin, Report, Rgb, Text};
 
-/// The longest that a configured chip goes without sending a [`Report`].
-pub const HEARTBEAT_MS: u32 = 250;
+/// After this long without a request, a chip stops its motors and lets the magnet go.
+pub const SILENCE_MS: u32 = 750;
+
+/// The longest that a host should leave between requests while the gantry has work or holds a
+/// piece. Several in a row can then be lost.
+pub const KEEP_ALIVE_MS: u32 = 100;
 
 /// From the host to the chip.
 ///
@@ -26,12 +30,30 @@ impl Message for Request {
 /// Something for the chip to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
-    /// Forget any earlier host, and describe yourself.
+    /// Forget any earlier host, stop the gantry and the reports, and describe yourself.
     Hello,
     /// Use these pins, put the LEDs out, and start reporting.
     Configure(Config),
     /// Change some LEDs.
     Paint(Paint),
+    /// Nothing, but the host is still there.
+    KeepAlive,
+    /// Colour the status light. Each part is on if it is at least half of the brightest.
+    Status(Rgb),
+    /// Sound the buzzer, in place of any earlier beep.
+    Beep(Beep),
+    /// Replace one row of the display.
+    Display(Text),
+    /// Queued: find the origin.
+    Home(Home),
+    /// Queued: move the carriage. A `Home` must have come before, but need not have finished.
+    Line(Line),
+    /// Queued: grip (`true`) or let go, and wait for the magnet to settle.
+    Magnet(bool),
+    /// Halt at once: empty the queue, switch the motors off and let the magnet go.
+    Stop,
+    /// End a halt, after which the gantry is unhomed. Without a halt it does nothing.
+    Clear,
 }
 
 /// From the chip to the host.
@@ -78,21 +100,26 @@ pub enum Refusal {
     /// One pin has two jobs.
     #[error("pin {} is used twice", .0.0)]
     PinUsedTwice(Pin),
-    /// An LED lies beyond the end of the strip, or beyond what the chip can drive.
+    /// An LED lies beyond the end of the strips, or beyond what the chip can drive.
     #[error("there is no room for so many LEDs")]
     TooManyLeds,
     /// The firmware has no driver for tag readers.
     #[error("the firmware cannot read tags")]
     NoTagReader,
-}
-
-/// The state of every sensor, so that any one report makes up for all those lost before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Report {
-    /// When the report was sent, by the chip's clock, which wraps.
-    pub sent_ms: u32,
-    /// How long before that a scan first found this state.
-    pub age_ms: u32,
-    /// The state, with no debouncing.
-    pub sensors: Sensors,
+    /// Not now: the queue is full, or showing LEDs would disturb the motors. The host may send the
+    /// command again under a new number, and others meanwhile.
+    #[error("the chip is busy")]
+    Busy,
+    /// The command is for a part that the configuration does not have.
+    #[error("the board has no such part")]
+    NoSuchPart,
+    /// A number lies outside its stated limits.
+    #[error("a size, speed or position is out of range")]
+    OutOfRange,
+    /// A line needs a `Home` first.
+    #[error("the gantry has not been homed")]
+    NotHomed,
+    /// The gantry takes no work until `Clear`.
+    #[error("the gantry is halted")]
+    Halted,
 }
