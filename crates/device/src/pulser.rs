@@ -1,13 +1,15 @@
 //! The timer interrupt's work: every pulse whose timing matters.
 
+mod motor;
 mod ramp;
 mod servo;
 mod steppers;
 mod tone;
 
+pub(crate) use motor::{prepare_motor, rest_motor};
 pub(crate) use ramp::Ramp;
 pub(crate) use servo::Servo;
-pub(crate) use steppers::{Progress, Steppers, Stroke};
+pub(crate) use steppers::{Guards, Progress, Steppers, Stroke};
 pub(crate) use tone::Tone;
 
 use crate::Pins;
@@ -32,7 +34,11 @@ pub struct Pulser {
 impl Pulser {
     /// One with nothing to do.
     pub const fn new() -> Self {
-        Self { steppers: None, servo: None, tone: None }
+        Self {
+            steppers: None,
+            servo: None,
+            tone: None,
+        }
     }
 
     /// Does what is due, without multiplying or dividing.

@@ -1,8 +1,10 @@
 //! Reading all the sensors once.
 
-use adoube_wire::{Level, Pin, Register, Scanner, Sensors, Switches, Tags};
-use embedded_hal::digital::{InputPin, OutputPin};
+use adoube_wire::{
+    Config, Controls, Level, Pin, Register, Scanner, Sensors, Switch, Switches, Tags,
+};
 
+use crate::pins::{drive, is_closed, make_output, pull_away_from, reads};
 use crate::{Chip, Mode};
 
 /// How long a register's latch or clock holds each level: generous, for long wires.
@@ -21,9 +23,8 @@ pub(crate) fn prepare(scanner: &Scanner, chip: &mut impl Chip) {
             closed,
             ..
         } => {
-            chip.set_mode(latch, Mode::Output);
-            chip.set_mode(clock, Mode::Output);
-            drive(chip, clock, Level::Low);
+            make_output(chip, latch, Level::Low);
+            make_output(chip, clock, Level::Low);
             // With the chain unplugged, the board then reads as empty and not as noise.
             chip.set_mode(data, pull_away_from(closed));
         }
@@ -76,8 +77,7 @@ pub(crate) fn scan(scanner: &Scanner, chip: &mut impl Chip) -> Sensors {
 
 /// The other rows float meanwhile: on a keypad without diodes, two keys would short driven ones.
 fn read_row(chip: &mut impl Chip, row: Pin, columns: [Pin; 8], closed: Level) -> [bool; 8] {
-    drive(chip, row, closed);
-    chip.set_mode(row, Mode::Output);
+    make_output(chip, row, closed);
     chip.delay_us(SETTLE_US);
     let switches = columns.map(|column| reads(chip, column, closed));
     chip.set_mode(row, Mode::Floating);
@@ -85,28 +85,23 @@ fn read_row(chip: &mut impl Chip, row: Pin, columns: [Pin; 8], closed: Level) ->
 }
 
 fn pulse(chip: &mut impl Chip, pin: Pin, level: Level) {
-    let rest = match level {
-        Level::Low => Level::High,
-        Level::High => Level::Low,
-    };
-    for level in [level, rest] {
-        drive(chip, pin, level);
-        chip.delay_us(PULSE_US);
-    }
+    drive(chip, pin, level);
+    chip.delay_us(PULSE_US);
+    drive(chip, pin, !level);
+    chip.delay_us(PULSE_US);
 }
 
-fn drive(chip: &mut impl Chip, pin: Pin, level: Level) {
-    let Ok(()) = chip.pin(pin).set_state((level == Level::High).into());
-}
-
-fn reads(chip: &mut impl Chip, pin: Pin, level: Level) -> bool {
-    let Ok(is_high) = chip.pin(pin).is_high();
-    is_high == (level == Level::High)
-}
-
-fn pull_away_from(level: Level) -> Mode {
-    match level {
-        Level::Low => Mode::PullUp,
-        Level::High => Mode::PullDown,
+/// Reads the panel's switches and the end switches.
+pub(crate) fn controls(config: &Config, chip: &mut impl Chip) -> Controls {
+    let mut read = |switch: Option<Switch>| switch.is_some_and(|switch| is_closed(chip, switch));
+    Controls {
+        ready: read(config.panel.ready),
+        hint: read(config.panel.hint),
+        confirm: read(config.panel.confirm),
+        stop: read(config.panel.stop),
+        ends: match &config.gantry {
+            Some(gantry) => gantry.ends.map(|end| read(Some(end))),
+            None => [false; 2],
+        },
     }
 }

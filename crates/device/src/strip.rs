@@ -1,52 +1,52 @@
-//! The picture on the LED strip.
+//! The picture on the LED strips.
 
 use core::ops::Range;
 
-use adoube_wire::{MAX_LEDS, Paint, Refusal, Rgb, Run, Strip};
+use adoube_wire::{Level, MAX_LEDS, Refusal, Rgb, Run, Strip};
 
-use crate::{Chip, Mode};
+use crate::Chip;
+use crate::pins::make_output;
+
+/// How long a strip's pin must be low for the next frame to start at its first LED.
+const LATCH_US: u32 = 300;
 
 /// The colour of every LED, kept in the order that a WS2812 takes it: green, red, blue.
 #[derive(Debug)]
 pub(crate) struct Picture([[u8; 3]; MAX_LEDS as usize]);
 
-impl Default for Picture {
-    fn default() -> Self {
-        Self([[0; 3]; MAX_LEDS as usize])
-    }
-}
-
 impl Picture {
-    /// Sets up the pin of a strip of at most [`MAX_LEDS`], and puts its LEDs out.
-    pub(crate) fn prepare(&mut self, strip: Strip, chip: &mut impl Chip) {
-        chip.set_mode(strip.data, Mode::Output);
+    pub(crate) const BLACK: Self = Self([[0; 3]; MAX_LEDS as usize]);
+
+    /// Sets up the pins of strips with at most [`MAX_LEDS`] in all, and puts them out.
+    pub(crate) fn prepare(&mut self, strips: &[Strip], chip: &mut impl Chip) {
+        for strip in strips {
+            make_output(chip, strip.data, Level::Low);
+        }
+        // A pin that floated until now may have passed noise for data.
+        chip.delay_us(LATCH_US);
         self.0.fill([0; 3]);
-        self.show(strip, chip);
+        self.show(strips, chip);
     }
 
     /// Paints all of the runs, or none.
-    pub(crate) fn paint(
-        &mut self,
-        paint: &Paint,
-        strip: Strip,
-        chip: &mut impl Chip,
-    ) -> Result<(), Refusal> {
-        let led_count = usize::from(strip.led_count);
-        if paint.runs.iter().any(|run| leds(run).end > led_count) {
+    pub(crate) fn paint(&mut self, runs: &[Run], led_count: usize) -> Result<(), Refusal> {
+        if runs.iter().any(|run| leds(run).end > led_count) {
             return Err(Refusal::TooManyLeds);
         }
-        for run in &paint.runs {
+        for run in runs {
             let Rgb { red, green, blue } = run.colour;
             self.0[leds(run)].fill([green, red, blue]);
-        }
-        if paint.show {
-            self.show(strip, chip);
         }
         Ok(())
     }
 
-    fn show(&self, strip: Strip, chip: &mut impl Chip) {
-        chip.write_strip(strip.data, self.0[..strip.led_count.into()].as_flattened());
+    pub(crate) fn show(&self, strips: &[Strip], chip: &mut impl Chip) {
+        let mut rest = self.0.as_slice();
+        for strip in strips.iter().filter(|strip| strip.led_count > 0) {
+            let leds;
+            (leds, rest) = rest.split_at(strip.led_count.into());
+            chip.write_strip(strip.data, leds.as_flattened());
+        }
     }
 }
 

@@ -70,13 +70,20 @@ pub struct Decoder<M> {
     message: PhantomData<M>,
 }
 
-impl<M> Default for Decoder<M> {
-    fn default() -> Self {
+impl<M> Decoder<M> {
+    /// One that has heard nothing.
+    pub const fn new() -> Self {
         Self {
-            stuffed: ArrayVec::new(),
+            stuffed: ArrayVec::new_const(),
             too_long: false,
             message: PhantomData,
         }
+    }
+}
+
+impl<M> Default for Decoder<M> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
