@@ -1,22 +1,74 @@
 //! How a machine is said to be built.
 
-use adoube_wire::{Pin, SENSOR_COUNT, Scanner};
+use alloc::string::String;
+
+use adoube_wire::{ChipKind, Panel, SENSOR_COUNT, Scanner};
 use shakmaty::Square;
 
-/// The most LEDs under one square.
-pub const MAX_LEDS_PER_SQUARE: u8 = 3;
+use crate::{Gantry, Lights};
+
+/// The speed of the Mega's serial link. A Pico's USB port takes no notice of speeds.
+pub const BAUD: u32 = 115_200;
 
 /// The description of a machine, before [`Board::new`](crate::Board::new) has checked it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
+    /// The chip that runs the firmware.
+    pub chip: ChipKind,
+    /// How the host reaches it.
+    pub link: Connection,
     /// What its sensors feel.
     pub sensing: Sensing,
     /// How they are wired to the chip.
     pub scanner: Scanner,
     /// The square of each sensor, in the scanner's order.
     pub sensor_squares: [Square; SENSOR_COUNT],
-    /// Its LEDs.
-    pub lights: Lights,
+    /// The LEDs under its squares.
+    pub lights: Option<Lights>,
+    /// Its switches, buzzer, status light and display.
+    pub panel: Panel,
+    /// When its player gets a hint.
+    pub hints: Hints,
+    /// What moves its pieces.
+    pub gantry: Option<Gantry>,
+}
+
+impl Layout {
+    /// Sensors in the order a1 to h8, and nothing else.
+    pub fn new(chip: ChipKind, sensing: Sensing, scanner: Scanner) -> Self {
+        Self {
+            chip,
+            link: Connection::default(),
+            sensing,
+            scanner,
+            sensor_squares: Square::ALL,
+            lights: None,
+            panel: Panel::default(),
+            hints: Hints::default(),
+            gantry: None,
+        }
+    }
+}
+
+/// The serial link to a chip.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Connection {
+    /// The port, unless the command line is to give it.
+    pub port: Option<String>,
+    /// Its speed.
+    pub baud: u32,
+    /// What the host's time-outs are multiplied by: 1, or more for a slow emulator.
+    pub patience: u32,
+}
+
+impl Default for Connection {
+    fn default() -> Self {
+        Self {
+            port: None,
+            baud: BAUD,
+            patience: 1,
+        }
+    }
 }
 
 /// What a board's sensors feel.
@@ -31,15 +83,12 @@ pub enum Sensing {
     Keys,
 }
 
-/// A strip of LEDs that passes under every square.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lights {
-    /// The pin that drives the strip.
-    pub data: Pin,
-    /// Whether the LEDs show any colour, and are not just on or off.
-    pub has_colour: bool,
-    /// How many neighbouring LEDs light each square, from 1 to [`MAX_LEDS_PER_SQUARE`].
-    pub leds_per_square: u8,
-    /// The first LED of each square, a1 to h8. LEDs that belong to no square stay dark.
-    pub first_leds: [u8; 64],
+/// When a player gets a hint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hints {
+    /// Only by asking, with a button or on the page.
+    #[default]
+    OnRequest,
+    /// Also after thinking for this long, which suits a board with no buttons.
+    AfterSeconds(u32),
 }
