@@ -1,193 +1,206 @@
 //! The electronics: a microcontroller, and models of the parts on its pins.
 
-use std::collections::VecDeque;
-use std::convert::Infallible;
+mod chip;
+mod display;
+mod gantry;
+mod panel;
+mod pins;
+mod scanner;
 
-use adoube_device::{Chip, Mode, TagReader};
-use adoube_wire::{Config, Level, Pin, Register, Rgb, SENSOR_COUNT, Scanner, Tag};
-use embedded_hal::delay::DelayNs;
-use embedded_hal::digital::{ErrorType, InputPin, OutputPin};
+use std::collections::VecDeque;
+
+use adoube_device::{Mode, Pulser};
+use adoube_wire::{Abilities, Beep, Config, Level, Pin, Point, Rgb, SENSOR_COUNT};
 use shakmaty::Piece;
 
-/// As many as a Raspberry Pi Pico has.
-const PIN_COUNT: u8 = 30;
+use display::Screen;
+pub use gantry::Carriage;
+use gantry::Mechanism;
+pub use panel::Control;
+use panel::{Ear, Switches};
+use pins::Header;
+use scanner::Grid;
 
-/// Bytes that the host has not fetched. Beyond this, the oldest are lost.
-const MAX_UNREAD_BYTES: usize = 256 * 1024;
+use crate::WiringFault;
 
 /// The parts, as they are soldered. The firmware learns of them only through its pins.
 #[derive(Debug)]
 pub(crate) struct Circuit {
     wiring: Config,
-    /// What each sensor feels, in the scanner's order.
-    felt: [Option<Piece>; SENSOR_COUNT],
-    modes: [Mode; PIN_COUNT as usize],
-    set_high: [bool; PIN_COUNT as usize],
-    /// The stages of all eight shift registers. The lowest bit is on the output.
-    chain: u64,
-    strip: Vec<Rgb>,
+    abilities: Abilities,
+    now_us: u64,
+    header: Header,
+    pulser: Pulser,
+    /// When the timer next interrupts, if it runs.
+    timer_us: Option<u64>,
+    /// Until when an LED frame holds interrupts off.
+    blocked_us: u64,
     unread: VecDeque<u8>,
+    grid: Grid,
+    leds: Vec<Rgb>,
+    dead_leds: Vec<usize>,
+    switches: Switches,
+    ear: Ear,
+    screen: Option<Screen>,
+    mechanism: Option<Mechanism>,
 }
 
 impl Circuit {
-    pub(crate) fn new(wiring: Config) -> Self {
+    pub(crate) fn new(wiring: Config, abilities: Abilities) -> Self {
         Self {
-            wiring,
-            felt: [None; SENSOR_COUNT],
-            modes: [Mode::Floating; PIN_COUNT as usize],
-            set_high: [false; PIN_COUNT as usize],
-            chain: 0,
-            strip: vec![Rgb::BLACK; wiring.strip.led_count.into()],
+            abilities,
+            now_us: 0,
+            header: Header::new(),
+            pulser: Pulser::new(),
+            timer_us: None,
+            blocked_us: 0,
             unread: VecDeque::new(),
+            grid: Grid::new(wiring.scanner),
+            leds: vec![Rgb::BLACK; wiring.led_count()],
+            dead_leds: Vec::new(),
+            switches: Switches::default(),
+            ear: Ear::default(),
+            screen: wiring.panel.display.map(Screen::new),
+            mechanism: wiring.gantry.map(Mechanism::new),
+            wiring,
+        }
+    }
+
+    /// Resets the microcontroller. The parts keep their power, and so their state.
+    pub(crate) fn reset(&mut self) {
+        self.pulser = Pulser::new();
+        self.timer_us = None;
+        self.blocked_us = 0;
+        for pin in self.abilities.pins.iter() {
+            self.alter(pin, |header| {
+                header.set_mode(pin, Mode::Floating);
+                header.set_level(pin, Level::Low);
+            });
+        }
+    }
+
+    /// Breaks these things, and mends all others.
+    pub(crate) fn set_faults(&mut self, faults: &[WiringFault]) {
+        for pin in self.abilities.pins.iter() {
+            let is_cut = faults.contains(&WiringFault::CutWire(pin));
+            self.alter(pin, |header| header.set_cut(pin, is_cut));
+        }
+        self.grid.dead_register =
+            (0..8).find(|&it| faults.contains(&WiringFault::DeadRegister(it)));
+        self.dead_leds = (0..self.leds.len())
+            .filter(|&it| faults.contains(&WiringFault::DeadLed(it)))
+            .collect();
+    }
+
+    /// Runs the timer's interrupts up to a time. Those due while they are held off are lost.
+    pub(crate) fn run_until(&mut self, until_ms: u64) {
+        let until_us = until_ms * 1_000;
+        self.settle();
+        if self.timer_us.is_some() {
+            // Lent out, since it needs the rest of the circuit as its pins.
+            let mut pulser = std::mem::take(&mut self.pulser);
+            let next_us = |it: &Self| Some(it.timer_us?.max(it.blocked_us).max(it.now_us));
+            while let Some(tick_us) = next_us(self).filter(|&us| us <= until_us) {
+                self.now_us = tick_us;
+                self.timer_us = pulser.tick(self).map(|us| tick_us + u64::from(us));
+                self.settle();
+            }
+            self.pulser = pulser;
+        }
+        self.skip_to(until_ms);
+    }
+
+    /// Lets time pass with no interrupts.
+    pub(crate) fn skip_to(&mut self, now_ms: u64) {
+        self.now_us = self.now_us.max(now_ms * 1_000);
+    }
+
+    /// When the LED frame ends, if one is making the chip deaf.
+    pub(crate) fn blocked_until_ms(&self) -> Option<u64> {
+        (self.now_us < self.blocked_us).then(|| self.blocked_us.div_ceil(1_000))
+    }
+
+    /// What the firmware has sent since the last call. Nothing leaves during a blocking frame.
+    pub(crate) fn take_bytes(&mut self) -> Vec<u8> {
+        match self.blocked_until_ms() {
+            Some(_) => Vec::new(),
+            None => self.unread.drain(..).collect(),
         }
     }
 
     /// Sets what each sensor feels, in the scanner's order.
     pub(crate) fn feel(&mut self, felt: [Option<Piece>; SENSOR_COUNT]) {
-        self.felt = felt;
+        self.grid.felt = felt;
     }
 
-    /// The colour of each LED along the strip.
-    pub(crate) fn strip(&self) -> &[Rgb] {
-        &self.strip
+    pub(crate) fn set_control(&mut self, control: Control, is_closed: bool) {
+        self.switches.set(control, is_closed);
     }
 
-    /// What the firmware has sent since the last call.
-    pub(crate) fn take_bytes(&mut self) -> Vec<u8> {
-        self.unread.drain(..).collect()
+    pub(crate) fn push_carriage(&mut self, position: Point) {
+        if let Some(mechanism) = &mut self.mechanism {
+            mechanism.push_to(position);
+        }
     }
 
-    /// The level that the microcontroller holds a pin at, if it drives it at all.
-    fn driven(&self, pin: Pin) -> Option<Level> {
-        let index = usize::from(pin.0);
-        (self.modes[index] == Mode::Output).then(|| level(self.set_high[index]))
+    pub(crate) fn leds(&self) -> &[Rgb] {
+        &self.leds
     }
 
-    fn write(&mut self, pin: Pin, is_high: bool) {
-        let was_low = self.driven(pin) == Some(Level::Low);
-        self.set_high[usize::from(pin.0)] = is_high;
-        let rose = was_low && is_high;
+    pub(crate) fn status_light(&self) -> Option<Rgb> {
+        let light = self.wiring.panel.status?;
+        let part = |pin| if self.header.is_high(pin) { u8::MAX } else { 0 };
+        Some(Rgb::new(
+            part(light.red),
+            part(light.green),
+            part(light.blue),
+        ))
+    }
 
-        if let Scanner::ShiftRegisters {
-            register,
-            latch,
-            clock,
-            closed,
-            ..
-        } = self.wiring.scanner
-        {
-            match (register, self.driven(latch)) {
-                (Register::Cd4021, Some(Level::High)) | (Register::Hc165, Some(Level::Low)) => {
-                    self.chain = self.felt.iter().rev().fold(0, |chain, piece| {
-                        chain << 1 | u64::from(piece.is_some() == (closed == Level::High))
-                    });
-                }
-                (_, Some(_)) if pin == clock && rose => self.chain >>= 1,
-                _ => {}
-            }
+    pub(crate) fn display(&self) -> Vec<String> {
+        self.screen.iter().flat_map(Screen::rows).collect()
+    }
+
+    pub(crate) fn last_beep(&self) -> Option<Beep> {
+        self.ear.last_beep()
+    }
+
+    pub(crate) fn carriage(&self) -> Option<Carriage> {
+        self.mechanism.as_ref().map(Mechanism::carriage)
+    }
+
+    /// Does something to a pin, and has the parts follow if they can tell.
+    fn alter(&mut self, pin: Pin, change: impl FnOnce(&mut Header)) {
+        let before = self.header.driven(pin);
+        change(&mut self.header);
+        if self.header.driven(pin) == before {
+            return;
+        }
+        self.grid.follow(&self.header, pin);
+        if self.wiring.panel.buzzer.is_some_and(|it| it.pin == pin) {
+            self.ear.follow(self.now_us, self.header.is_high(pin));
+        }
+        if let Some(screen) = &mut self.screen {
+            screen.follow(&self.header);
+        }
+        if let Some(mechanism) = &mut self.mechanism {
+            mechanism.follow(self.now_us, &self.header, pin);
+        }
+    }
+
+    fn settle(&mut self) {
+        if let Some(mechanism) = &mut self.mechanism {
+            mechanism.settle(&self.header);
         }
     }
 
     fn read(&self, pin: Pin) -> Level {
-        let from_outside = match self.wiring.scanner {
-            Scanner::ShiftRegisters { data, .. } if pin == data => Some(level(self.chain & 1 == 1)),
-            Scanner::Matrix {
-                rows,
-                columns,
-                closed,
-            } => columns
-                .iter()
-                .position(|&column| column == pin)
-                .filter(|column| {
-                    // Each switch has a diode, which passes one level only and prevents ghosts.
-                    (0..8).any(|row| {
-                        self.felt[8 * row + column].is_some()
-                            && self.driven(rows[row]) == Some(closed)
-                    })
-                })
-                .map(|_| closed),
-            _ => None,
-        };
-        let pulled = level(self.modes[usize::from(pin.0)] == Mode::PullUp);
-        self.driven(pin).or(from_outside).unwrap_or(pulled)
+        let from_outside = (self.grid.output(&self.header, pin))
+            .or_else(|| self.switches.output(&self.wiring.panel, pin))
+            .or_else(|| self.mechanism.as_ref()?.output(pin))
+            .or_else(|| self.screen.as_ref()?.output(pin));
+        self.header.read(pin, from_outside)
     }
-}
-
-impl Chip for Circuit {
-    const PIN_COUNT: u8 = PIN_COUNT;
-
-    fn set_mode(&mut self, pin: Pin, mode: Mode) {
-        self.modes[usize::from(pin.0)] = mode;
-    }
-
-    fn pin(&mut self, pin: Pin) -> impl InputPin<Error = Infallible> + OutputPin {
-        LentPin { circuit: self, pin }
-    }
-
-    fn write_strip(&mut self, pin: Pin, bytes: &[u8]) {
-        if pin == self.wiring.strip.data && self.driven(pin).is_some() {
-            // Each LED keeps the first three bytes that reach it, and passes the rest on.
-            for (led, &[green, red, blue]) in self.strip.iter_mut().zip(bytes.as_chunks().0) {
-                *led = Rgb { red, green, blue };
-            }
-        }
-    }
-
-    fn tag_reader(&mut self) -> Option<&mut dyn TagReader> {
-        (self.wiring.scanner == Scanner::TagReader).then_some(self)
-    }
-
-    fn send(&mut self, frame: &[u8]) {
-        self.unread.extend(frame);
-        let excess = self.unread.len().saturating_sub(MAX_UNREAD_BYTES);
-        self.unread.drain(..excess);
-    }
-}
-
-impl DelayNs for Circuit {
-    /// The models answer at once, so there is nothing to wait for.
-    fn delay_ns(&mut self, _ns: u32) {}
-}
-
-impl TagReader for Circuit {
-    fn read(&mut self, antenna: usize) -> Option<Tag> {
-        Tag::from_letter(self.felt[antenna]?.char())
-    }
-}
-
-struct LentPin<'a> {
-    circuit: &'a mut Circuit,
-    pin: Pin,
-}
-
-impl ErrorType for LentPin<'_> {
-    type Error = Infallible;
-}
-
-impl InputPin for LentPin<'_> {
-    fn is_high(&mut self) -> Result<bool, Infallible> {
-        Ok(Circuit::read(self.circuit, self.pin) == Level::High)
-    }
-
-    fn is_low(&mut self) -> Result<bool, Infallible> {
-        self.is_high().map(|is_high| !is_high)
-    }
-}
-
-impl OutputPin for LentPin<'_> {
-    fn set_high(&mut self) -> Result<(), Infallible> {
-        self.circuit.write(self.pin, true);
-        Ok(())
-    }
-
-    fn set_low(&mut self) -> Result<(), Infallible> {
-        self.circuit.write(self.pin, false);
-        Ok(())
-    }
-}
-
-fn level(is_high: bool) -> Level {
-    if is_high { Level::High } else { Level::Low }
 }
 
 #[cfg(test)]

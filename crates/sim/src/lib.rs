@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! gestures -> hands -> pieces -> sensors -> circuit <-> adoube-device <-> wire bytes
-//!                                              '-> LEDs
+//!                                              '-> LEDs, panel, gantry
 //! ```
 //!
 //! Like the firmware it reads no clock. The same seed and the same calls give the same bytes.
@@ -19,9 +19,12 @@ mod rig;
 mod routine;
 mod sensors;
 mod virtual_board;
+mod wiring;
 
 pub use adoube_board::Sensing;
+pub use circuit::{Carriage, Control};
 pub use hands::{Gesture, HandError, MAX_QUEUED_GESTURES};
 pub use pieces::{PieceId, PieceView, Place};
 pub use rig::{Rig, SensorFault};
 pub use virtual_board::VirtualBoard;
+pub use wiring::{WiringFault, scrambled};

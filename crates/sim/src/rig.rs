@@ -1,10 +1,13 @@
 //! How the virtual board is built.
 
 use adoube_board::{Board, Layout, Lights, Sensing};
-use adoube_wire::{Level, Pin, Register, Scanner};
+use adoube_wire::{ChipKind, Level, MAX_LEDS, Pin, Register, Scanner, Strip};
 use shakmaty::Square;
 
 const LEDS_PER_SQUARE: u8 = 3;
+
+/// Enough for every LED at full white, so that nothing is dimmed.
+const SUPPLY_MA: u16 = 12_000;
 
 /// The choice of parts for a virtual board, and what is wrong with them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,6 +34,15 @@ pub enum SensorFault {
 }
 
 impl Rig {
+    /// The kinds of part in a description, with no flaws.
+    pub(crate) fn of(description: &Board) -> Self {
+        Self {
+            sensing: description.sensing(),
+            one_colour: description.led_count() > 0 && !description.has_colour(),
+            ..Self::default()
+        }
+    }
+
     /// The wiring. No part of it is in the order a1 to h8, so a host that skips the map fails.
     pub(crate) fn description(&self) -> Board {
         let scanner = match self.sensing {
@@ -49,16 +61,19 @@ impl Rig {
             },
         };
         let layout = Layout {
-            sensing: self.sensing,
-            scanner,
             // Rank by rank, each from the h-file to the a-file.
             sensor_squares: Square::ALL.map(Square::flip_horizontal),
-            lights: Lights {
-                data: Pin(22),
+            lights: Some(Lights {
+                strips: vec![Strip {
+                    data: Pin(22),
+                    led_count: MAX_LEDS,
+                }],
                 has_colour: !self.one_colour,
                 leds_per_square: LEDS_PER_SQUARE,
                 first_leds: Square::ALL.map(|square| serpentine(square) * LEDS_PER_SQUARE),
-            },
+                max_current_ma: SUPPLY_MA,
+            }),
+            ..Layout::new(ChipKind::Virtual, self.sensing, scanner)
         };
         Board::new(layout).expect("the virtual board's own wiring is sound")
     }

@@ -1,8 +1,9 @@
 //! The whole machine, and its passage through time.
 
+mod parts;
+
 use adoube_board::Board as Description;
 use adoube_device::{Device, SCAN_PERIOD_MS};
-use adoube_wire::Rgb;
 use shakmaty::{Board, Piece, Square};
 
 use crate::circuit::Circuit;
@@ -17,10 +18,7 @@ const TICK_MS: u64 = SCAN_PERIOD_MS as u64;
 /// Of a long wait with idle hands, only this much at each end is simulated.
 const MAX_IDLE_MS: u64 = 10_000;
 
-/// What one-colour LEDs shine.
-const AMBER: Rgb = Rgb::new(255, 176, 0);
-
-/// A chessboard with pieces, hands to move them, sensors, LEDs and the real firmware logic.
+/// A chessboard with pieces, hands to move them, models of its parts and the real firmware logic.
 ///
 /// Call [`advance`](Self::advance) at each [`deadline_ms`](Self::deadline_ms), and carry bytes
 /// between it and the host until neither has any. Every method that takes the time catches up with
@@ -40,8 +38,9 @@ pub struct VirtualBoard {
     now_ms: u64,
     /// The time of the latest tick.
     ticked_ms: u64,
-    /// Whether the rig has changed since then.
+    /// Whether a part has changed since then.
     altered: bool,
+    unheard_bytes: usize,
 }
 
 impl VirtualBoard {
@@ -50,17 +49,33 @@ impl VirtualBoard {
     /// The tray holds the rest of a full set, and always at least one piece of each kind. The seed
     /// decides how sensors bounce and when they drop out.
     pub fn new(now_ms: u64, placement: &Board, rig: Rig, seed: u64) -> Self {
-        let description = rig.description();
+        Self::build(now_ms, placement, rig.description(), rig, seed)
+    }
+
+    /// The same, but with the chip, parts and wiring of any description, and no flaws.
+    pub fn wired(now_ms: u64, placement: &Board, description: Description, seed: u64) -> Self {
+        let rig = Rig::of(&description);
+        Self::build(now_ms, placement, description, rig, seed)
+    }
+
+    fn build(
+        now_ms: u64,
+        placement: &Board,
+        description: Description,
+        rig: Rig,
+        seed: u64,
+    ) -> Self {
         let mut board = Self {
             pieces: Pieces::new(placement),
             hands: Hands::default(),
             sensors: Sensors::new(&rig, placement, seed),
-            circuit: Circuit::new(description.config()),
+            circuit: solder(&description),
             device: Device::default(),
             powered_ms: now_ms - now_ms % TICK_MS,
             now_ms,
             ticked_ms: now_ms,
             altered: false,
+            unheard_bytes: 0,
             rig,
             description,
             seed,
@@ -79,15 +94,16 @@ impl VirtualBoard {
         &self.rig
     }
 
-    /// Rebuilds it under the pieces. If that changes the description, the chip restarts.
+    /// Rebuilds it under the pieces. Other kinds of sensor or LED bring the rig's own wiring, and
+    /// the chip restarts.
     pub fn set_rig(&mut self, now_ms: u64, rig: Rig) {
         self.advance(now_ms);
-        let description = rig.description();
-        if description == self.description {
+        if (rig.sensing, rig.one_colour) == (self.rig.sensing, self.rig.one_colour) {
             self.sensors.set_flaws(&rig);
         } else {
+            let description = rig.description();
             self.sensors = Sensors::new(&rig, &self.pieces.touching(), self.seed);
-            self.circuit = Circuit::new(description.config());
+            self.circuit = solder(&description);
             self.device = Device::default();
             self.powered_ms = self.now_ms - self.now_ms % TICK_MS;
             self.description = description;
@@ -138,11 +154,17 @@ impl VirtualBoard {
         self.hands.due_ms().is_some()
     }
 
-    /// Gives the chip bytes from the host.
+    /// Gives the chip bytes from the host. A Mega loses those that come during an LED frame.
     pub fn receive(&mut self, now_ms: u64, bytes: &[u8]) {
         self.advance(now_ms);
-        self.device
-            .receive(self.chip_ms(), bytes, &mut self.circuit);
+        for &byte in bytes {
+            if self.circuit.blocked_until_ms().is_some() {
+                self.unheard_bytes += 1;
+            } else {
+                self.device
+                    .receive(self.chip_ms(), &[byte], &mut self.circuit);
+            }
+        }
     }
 
     /// Lets time pass. Hours with idle hands cost no more than twenty seconds do.
@@ -158,9 +180,12 @@ impl VirtualBoard {
             } else {
                 tick_ms
             };
+            self.circuit.run_until(tick_ms);
+            self.circuit.skip_to(self.now_ms);
             self.tick();
         }
         self.now_ms = self.now_ms.max(now_ms);
+        self.circuit.run_until(self.now_ms);
     }
 
     /// What the chip has sent since the last call, or the last 256 KiB of it.
@@ -178,6 +203,7 @@ impl VirtualBoard {
             self.sensors.next_change_ms(self.ticked_ms),
             quiet_ms.map(|ms| self.now_ms + u64::from(ms)),
             self.altered.then_some(self.now_ms),
+            self.circuit.blocked_until_ms(),
         ];
         let due_ms = causes.into_iter().flatten().min()?;
         Some(due_ms.max(self.now_ms + 1).next_multiple_of(TICK_MS))
@@ -193,26 +219,17 @@ impl VirtualBoard {
         self.pieces.placement()
     }
 
-    /// What each square shines, from a1 to h8.
-    pub fn leds(&self) -> [Rgb; 64] {
-        Square::ALL.map(|square| {
-            let colour = self.circuit.strip()[self.description.leds(square).start];
-            if self.rig.one_colour && colour != Rgb::BLACK {
-                AMBER
-            } else {
-                colour
-            }
-        })
-    }
-
     fn tick(&mut self) {
         if let Some((square, piece)) = self.hands.act(self.now_ms, &mut self.pieces) {
             self.sensors.press(self.now_ms, square, piece);
         }
         self.feel();
-        self.device.poll(self.chip_ms(), &mut self.circuit);
+        // A scan that an LED frame holds up is made at the next tick.
+        self.altered = self.circuit.blocked_until_ms().is_some();
+        if !self.altered {
+            self.device.poll(self.chip_ms(), &mut self.circuit);
+        }
         self.ticked_ms = self.now_ms;
-        self.altered = false;
     }
 
     /// Passes what the sensors feel to the parts that they are wired to.
@@ -227,4 +244,11 @@ impl VirtualBoard {
     fn chip_ms(&self) -> u32 {
         (self.now_ms - self.powered_ms) as u32
     }
+}
+
+fn solder(description: &Description) -> Circuit {
+    Circuit::new(
+        description.config(),
+        adoube_board::abilities(description.chip()),
+    )
 }
