@@ -2,23 +2,40 @@
 //!
 //! A [`Layout`] says how a machine is built, and may be wrong. A [`Board`] is a layout that has
 //! passed its checks, and translates between squares and the numbers of sensors and LEDs.
+//! [`Board::parse`] reads one from a board file, which `docs/board-file.md` describes.
+//!
+//! ```
+//! use adoube_board::{Board, Preset};
+//! use shakmaty::Square;
+//!
+//! let file = Preset::named("deep-blue-and-gold").unwrap().text;
+//! assert_eq!(Board::parse(file)?.leds(Square::B1), 24..27);
+//!
+//! let error = Board::parse(&file.replace("latch =", "lacth =")).unwrap_err();
+//! assert_eq!(error.suggestion, "did you mean `latch`?");
+//! # Ok::<(), adoube_board::FileError>(())
+//! ```
 #![no_std]
 
 extern crate alloc;
 
 mod board;
 mod check;
+mod file;
 mod gantry;
 mod layout;
 mod lights;
 mod limits;
 mod order;
 mod pins;
+mod presets;
 
 pub use board::Board;
 pub use check::BoardError;
+pub use file::FileError;
 pub use gantry::{Gantry, Gearing, OutOfReach};
 pub use layout::{BAUD, Connection, Hints, Layout, Sensing};
 pub use lights::{Lights, MAX_LEDS_PER_SQUARE, USB_CURRENT_MA};
 pub use order::{Corner, Direction, Walk};
 pub use pins::{abilities, pin_name, pin_named, usable_pins};
+pub use presets::{PRESETS, Preset};

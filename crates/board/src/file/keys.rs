@@ -1,0 +1,112 @@
+//! Every key and every word that a board file may hold.
+
+use adoube_wire::{ChipKind, Kinematics, Level, Register};
+
+use crate::{Corner, Direction, Sensing};
+
+/// The version of the format.
+pub(super) const VERSION: u32 = 1;
+
+/// In a list of LEDs, one that lights no square.
+pub(super) const SPARE_LED: &str = "-";
+
+/// Each section, the top of the file first, and its keys.
+#[rustfmt::skip]
+pub(super) const SECTIONS: &[(&str, &[&str])] = &[
+    ("", &["version", "chip", "link", "sensors", "lights", "buttons", "buzzer", "status_light",
+        "display", "hints", "gantry"]),
+    ("link", &["port", "baud", "patience"]),
+    ("sensors", &["scanner", "sensing", "latch", "clock", "data", "rows", "columns", "closed",
+        "corner", "direction", "serpentine", "squares"]),
+    ("lights", &["pins", "leds_per_strip", "leds_per_square", "max_current_ma", "colour",
+        "corner", "direction", "serpentine", "spare_at_start", "spare_between_squares",
+        "spare_at_turns", "squares"]),
+    ("buttons", &["ready", "hint", "confirm", "stop"]),
+    ("buzzer", &["pin", "active"]),
+    ("status_light", &["red", "green", "blue"]),
+    ("display", &["columns", "rows", "rs", "enable", "data", "sda", "scl", "address"]),
+    ("hints", &["after_seconds"]),
+    ("gantry", &["kinematics", "speed_mm_s", "drag_speed_mm_s", "homing_speed_mm_s",
+        "acceleration_mm_s2", "back_off_mm", "x", "y", "magnet"]),
+    ("gantry.x", AXIS),
+    ("gantry.y", AXIS),
+    ("gantry.magnet", &["kind", "pin", "on", "grip_us", "release_us", "settle_ms"]),
+    ("buttons.ready", SWITCH),
+    ("buttons.hint", SWITCH),
+    ("buttons.confirm", SWITCH),
+    ("buttons.stop", SWITCH),
+    ("gantry.x.end_switch", SWITCH),
+    ("gantry.y.end_switch", SWITCH),
+];
+
+#[rustfmt::skip]
+const AXIS: &[&str] = &["step", "direction", "enable", "enable_on", "microsteps", "inputs",
+    "half_steps", "reversed", "steps_per_turn", "mm_per_turn", "travel_mm", "end_switch"];
+
+const SWITCH: &[&str] = &["pin", "closed"];
+
+/// The words for a setting and what they mean. The first for a meaning is the one written.
+pub(super) type Words<T> = &'static [(&'static str, T)];
+
+pub(super) const CHIPS: Words<ChipKind> = &[
+    ("mega", ChipKind::Mega),
+    ("pico", ChipKind::Pico),
+    ("virtual", ChipKind::Virtual),
+];
+
+pub(super) const SCANNERS: Words<ScannerKind> = &[
+    ("cd4021", ScannerKind::Registers(Register::Cd4021)),
+    ("74hc165", ScannerKind::Registers(Register::Hc165)),
+    ("matrix", ScannerKind::Matrix),
+    ("tag-reader", ScannerKind::TagReader),
+    ("cd4021b", ScannerKind::Registers(Register::Cd4021)),
+];
+
+pub(super) const SENSINGS: Words<Sensing> = &[
+    ("occupancy", Sensing::Occupancy),
+    ("keys", Sensing::Keys),
+    ("identity", Sensing::Identity),
+];
+
+pub(super) const LEVELS: Words<Level> = &[("low", Level::Low), ("high", Level::High)];
+
+pub(super) const CORNERS: Words<Corner> = &[
+    ("a1", Corner::A1),
+    ("h1", Corner::H1),
+    ("a8", Corner::A8),
+    ("h8", Corner::H8),
+];
+
+pub(super) const DIRECTIONS: Words<Direction> = &[
+    ("along-ranks", Direction::AlongRanks),
+    ("along-files", Direction::AlongFiles),
+];
+
+pub(super) const KINEMATICS: Words<Kinematics> = &[
+    ("cartesian", Kinematics::Cartesian),
+    ("corexy", Kinematics::CoreXy),
+];
+
+pub(super) const MAGNETS: Words<MagnetKind> = &[
+    ("electromagnet", MagnetKind::Electromagnet),
+    ("servo", MagnetKind::Servo),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ScannerKind {
+    Registers(Register),
+    Matrix,
+    TagReader,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MagnetKind {
+    Electromagnet,
+    Servo,
+}
+
+/// The keys of a section, or `None` if there is no such section.
+pub(super) fn keys_of(section: &str) -> Option<&'static [&'static str]> {
+    let found = SECTIONS.iter().find(|(name, _)| *name == section);
+    found.map(|&(_, keys)| keys)
+}

@@ -1,0 +1,301 @@
+//! From a document to a layout, one section at a time.
+
+use alloc::{format, vec, vec::Vec};
+
+use adoube_wire::{
+    Buzzer, ChipKind, Display, DisplayBus, Driver, Kinematics, Level, MAX_LEDS, Magnet, Motor,
+    Output, Panel, Pin, SERVO_PULSE_US, Scanner, StatusLight, Strip, Switch,
+};
+
+use super::FileError;
+use super::document::Section;
+use super::keys::{
+    CHIPS, KINEMATICS, LEVELS, MAGNETS, MagnetKind, SCANNERS, SENSINGS, ScannerKind,
+};
+use super::squares::{read_first_leds, read_sensor_squares};
+use super::value::Value;
+use crate::{
+    BAUD, Connection, Gantry, Gearing, Hints, Layout, Lights, Sensing, USB_CURRENT_MA, limits,
+};
+
+type Read<T> = Result<T, FileError>;
+
+pub(super) fn read_layout(top: &Section) -> Read<Layout> {
+    let reader = Reader {
+        chip: top.need("chip")?.word(CHIPS)?,
+    };
+    let link = top.part("link", read_link)?.unwrap_or_default();
+    let sensors = top.needed_part("sensors", |it| reader.sensors(it))?;
+    Ok(Layout {
+        link,
+        lights: top.part("lights", |it| reader.lights(it))?,
+        panel: reader.panel(top)?,
+        hints: top.part("hints", read_hints)?.unwrap_or_default(),
+        gantry: top.part("gantry", |it| reader.gantry(it))?,
+        ..sensors
+    })
+}
+
+fn read_link(section: &Section) -> Read<Connection> {
+    Ok(Connection {
+        port: section.or("port", None, |it| Ok(Some(it.text()?.into())))?,
+        baud: section.or("baud", BAUD, |it| it.number(limits::BAUD))?,
+        patience: section.or("patience", 1, |it| it.number(limits::PATIENCE))?,
+    })
+}
+
+fn read_hints(section: &Section) -> Read<Hints> {
+    section.or("after_seconds", Hints::OnRequest, |it| {
+        it.number(limits::HINT_SECONDS).map(Hints::AfterSeconds)
+    })
+}
+
+/// Reads the sections that name pins, which depend on the chip.
+struct Reader {
+    chip: ChipKind,
+}
+
+/// What `[gantry.x]` or `[gantry.y]` holds.
+struct Axis {
+    motor: Motor,
+    gearing: Gearing,
+    travel_mm: u16,
+    end: Switch,
+}
+
+impl Reader {
+    fn sensors(&self, section: &Section) -> Read<Layout> {
+        let closed = || section.or("closed", Level::Low, |it| it.word(LEVELS));
+        let scanner = match section.need("scanner")?.word(SCANNERS)? {
+            ScannerKind::Registers(register) => Scanner::ShiftRegisters {
+                register,
+                latch: self.pin(section, "latch")?,
+                clock: self.pin(section, "clock")?,
+                data: self.pin(section, "data")?,
+                closed: closed()?,
+            },
+            ScannerKind::Matrix => Scanner::Matrix {
+                rows: section.need("rows")?.pins(self.chip)?,
+                columns: section.need("columns")?.pins(self.chip)?,
+                closed: closed()?,
+            },
+            ScannerKind::TagReader => Scanner::TagReader,
+        };
+        let usual = match scanner {
+            Scanner::TagReader => Sensing::Identity,
+            _ => Sensing::Occupancy,
+        };
+        let sensing = section.or("sensing", usual, |it| it.word(SENSINGS))?;
+        Ok(Layout {
+            sensor_squares: read_sensor_squares(section)?,
+            ..Layout::new(self.chip, sensing, scanner)
+        })
+    }
+
+    fn lights(&self, section: &Section) -> Read<Lights> {
+        let pins = section.need("pins")?.list(|it| it.pin(self.chip))?;
+        let per_square = |it: Value| it.number(limits::LEDS_PER_SQUARE);
+        let leds_per_square = section.or("leds_per_square", 1, per_square)?;
+        let (first_leds, led_count) = read_first_leds(section, leds_per_square)?;
+        if led_count > MAX_LEDS.into() {
+            let cause = format!("this layout needs {led_count} LEDs, and a chip drives {MAX_LEDS}");
+            return Err(section.error(cause, "cut out spare LEDs, or lower `leds_per_square`"));
+        }
+        let current = |it: Value| it.number(limits::CURRENT_MA);
+        Ok(Lights {
+            strips: read_strips(section, &pins, led_count)?,
+            has_colour: section.or("colour", true, Value::flag)?,
+            leds_per_square,
+            first_leds: first_leds.map(|led| led as u8),
+            max_current_ma: section.or("max_current_ma", USB_CURRENT_MA, current)?,
+        })
+    }
+
+    fn panel(&self, top: &Section) -> Read<Panel> {
+        let buttons = top.part("buttons", |section| {
+            let button = |key| section.or(key, None, |_| self.switch(section, key).map(Some));
+            Ok(Panel {
+                ready: button("ready")?,
+                hint: button("hint")?,
+                confirm: button("confirm")?,
+                stop: button("stop")?,
+                ..Panel::default()
+            })
+        })?;
+        let buzzer = top.part("buzzer", |section| {
+            Ok(Buzzer {
+                pin: self.pin(section, "pin")?,
+                active: section.or("active", false, Value::flag)?,
+            })
+        })?;
+        let status = top.part("status_light", |section| {
+            Ok(StatusLight {
+                red: self.pin(section, "red")?,
+                green: self.pin(section, "green")?,
+                blue: self.pin(section, "blue")?,
+            })
+        })?;
+        Ok(Panel {
+            buzzer,
+            status,
+            display: top.part("display", |it| self.display(it))?,
+            ..buttons.unwrap_or_default()
+        })
+    }
+
+    fn display(&self, section: &Section) -> Read<Display> {
+        let bus = if section.get("sda").or(section.get("scl")).is_some() {
+            DisplayBus::Backpack {
+                sda: self.pin(section, "sda")?,
+                scl: self.pin(section, "scl")?,
+                address: section.or("address", 0x27, |it| it.number(limits::ADDRESS))?,
+            }
+        } else {
+            DisplayBus::Direct {
+                rs: self.pin(section, "rs")?,
+                enable: self.pin(section, "enable")?,
+                data: section.need("data")?.pins(self.chip)?,
+            }
+        };
+        Ok(Display {
+            bus,
+            columns: section.or("columns", 16, |it| it.number(limits::COLUMNS))?,
+            rows: section.or("rows", 2, |it| it.number(limits::ROWS))?,
+        })
+    }
+
+    fn gantry(&self, section: &Section) -> Read<Gantry> {
+        let speed_mm_s = section.need("speed_mm_s")?.number(limits::SPEED_MM_S)?;
+        let speed = |key, usual: u16| {
+            section.or(key, usual.min(speed_mm_s), |it| {
+                it.number(limits::SPEED_MM_S)
+            })
+        };
+        let acceleration = |it: Value| it.number(limits::ACCELERATION_MM_S2);
+        let x = section.needed_part("x", |it| self.axis(it))?;
+        let y = section.needed_part("y", |it| self.axis(it))?;
+        let (magnet, settle_ms) = section.needed_part("magnet", |it| self.magnet(it))?;
+        Ok(Gantry {
+            kinematics: section.or("kinematics", Kinematics::Cartesian, |it| {
+                it.word(KINEMATICS)
+            })?,
+            motors: [x.motor, y.motor],
+            gearing: [x.gearing, y.gearing],
+            ends: [x.end, y.end],
+            travel_mm: [x.travel_mm, y.travel_mm],
+            back_off_mm: section.or("back_off_mm", 3, |it| it.number(limits::BACK_OFF_MM))?,
+            speed_mm_s,
+            drag_speed_mm_s: speed("drag_speed_mm_s", 40)?,
+            homing_speed_mm_s: speed("homing_speed_mm_s", 25)?,
+            acceleration_mm_s2: section.or("acceleration_mm_s2", 200, acceleration)?,
+            magnet,
+            settle_ms,
+        })
+    }
+
+    fn axis(&self, section: &Section) -> Read<Axis> {
+        let (driver, microsteps) = match section.get("inputs") {
+            Some(inputs) => {
+                let pins = inputs.pins(self.chip)?;
+                let half_steps = section.or("half_steps", false, Value::flag)?;
+                (Driver::FourWire { pins, half_steps }, 1)
+            }
+            None => (
+                self.step_direction(section)?,
+                section.need("microsteps")?.number(limits::MICROSTEPS)?,
+            ),
+        };
+        let steps = |it: Value| it.number(limits::STEPS_PER_TURN);
+        Ok(Axis {
+            motor: Motor {
+                driver,
+                reversed: section.or("reversed", false, Value::flag)?,
+            },
+            gearing: Gearing {
+                steps_per_turn: section.or("steps_per_turn", 200, steps)?,
+                microsteps,
+                um_per_turn: section
+                    .need("mm_per_turn")?
+                    .micrometres(limits::UM_PER_TURN)?,
+            },
+            travel_mm: section.need("travel_mm")?.number(limits::TRAVEL_MM)?,
+            end: self.switch(section, "end_switch")?,
+        })
+    }
+
+    fn step_direction(&self, section: &Section) -> Read<Driver> {
+        Ok(Driver::StepDirection {
+            step: self.pin(section, "step")?,
+            direction: self.pin(section, "direction")?,
+            enable: section.or("enable", None, |enable| {
+                Ok(Some(Output {
+                    pin: enable.pin(self.chip)?,
+                    on: section.or("enable_on", Level::Low, |it| it.word(LEVELS))?,
+                }))
+            })?,
+        })
+    }
+
+    /// The magnet, and how long it takes to settle.
+    fn magnet(&self, section: &Section) -> Read<(Magnet, u16)> {
+        let pin = self.pin(section, "pin")?;
+        let magnet = match section.need("kind")?.word(MAGNETS)? {
+            MagnetKind::Electromagnet => {
+                let on = section.or("on", Level::High, |it| it.word(LEVELS))?;
+                Magnet::Electromagnet(Output { pin, on })
+            }
+            MagnetKind::Servo => Magnet::Servo {
+                pin,
+                grip_us: section.need("grip_us")?.number(SERVO_PULSE_US)?,
+                release_us: section.need("release_us")?.number(SERVO_PULSE_US)?,
+            },
+        };
+        let settle_ms = section.or("settle_ms", 300, |it| it.number(limits::SETTLE_MS))?;
+        Ok((magnet, settle_ms))
+    }
+
+    /// A pin alone for a switch to ground, or else `{ pin, closed }`.
+    fn switch(&self, section: &Section, key: &str) -> Read<Switch> {
+        let value = section.need(key)?;
+        if !value.is_section() {
+            let (pin, closed) = (value.pin(self.chip)?, Level::Low);
+            return Ok(Switch { pin, closed });
+        }
+        section.needed_part(key, |section| {
+            Ok(Switch {
+                pin: self.pin(section, "pin")?,
+                closed: section.or("closed", Level::Low, |it| it.word(LEVELS))?,
+            })
+        })
+    }
+
+    fn pin(&self, section: &Section, key: &str) -> Read<Pin> {
+        section.need(key)?.pin(self.chip)
+    }
+}
+
+/// Unless the file gives their lengths, the strips share the layout's LEDs equally.
+fn read_strips(section: &Section, pins: &[Pin], led_count: usize) -> Read<Vec<Strip>> {
+    let count = pins.len();
+    let lengths = match section.get("leds_per_strip") {
+        Some(value) => match *value.list(|it| it.number(limits::STRIP_LEDS))? {
+            [length] => vec![length; count],
+            ref lengths if lengths.len() == count => lengths.into(),
+            ref lengths => {
+                let given = lengths.len();
+                let cause = format!("`leds_per_strip` lists {given}, and `pins` lists {count}");
+                return Err(value.error(cause, "give one length for all, or one for each"));
+            }
+        },
+        None if count == 0 => Vec::new(),
+        None if led_count.is_multiple_of(count) => vec![(led_count / count) as u8; count],
+        None => {
+            let cause = format!("{count} strips cannot share {led_count} LEDs equally");
+            return Err(section.error(cause, "give the length of each in `leds_per_strip`"));
+        }
+    };
+    let strips = pins.iter().zip(lengths);
+    Ok(strips
+        .map(|(&data, led_count)| Strip { data, led_count })
+        .collect())
+}

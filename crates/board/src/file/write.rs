@@ -1,0 +1,295 @@
+//! From a layout to a commented file.
+
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt::Display, iter};
+
+use adoube_wire::{ChipKind, DisplayBus, Driver, Level, Magnet, Panel, Pin, Scanner, Switch};
+use shakmaty::Square;
+
+use super::keys::{
+    CHIPS, CORNERS, DIRECTIONS, KINEMATICS, LEVELS, MAGNETS, MagnetKind, SCANNERS, SENSINGS,
+    SPARE_LED, ScannerKind, VERSION, Words,
+};
+use super::squares::Spacing;
+use crate::{BAUD, Connection, Gantry, Hints, Layout, Lights, Walk, pin_name};
+
+pub(super) fn write_layout(layout: &Layout) -> String {
+    let mut file = Writer {
+        chip: layout.chip,
+        text: "# How a board is built, for Adoube. docs/board-file.md explains every key.\n".into(),
+    };
+    file.set("version", VERSION);
+    file.word("chip", CHIPS, layout.chip);
+    if layout.link != Connection::default() {
+        file.link(&layout.link);
+    }
+    file.sensors(layout);
+    if let Some(lights) = &layout.lights {
+        file.lights(lights);
+    }
+    file.panel(&layout.panel);
+    if let Hints::AfterSeconds(seconds) = layout.hints {
+        file.section("hints", "A player who thinks for this long gets a hint.");
+        file.set("after_seconds", seconds);
+    }
+    if let Some(gantry) = &layout.gantry {
+        file.gantry(gantry);
+    }
+    file.text
+}
+
+struct Writer {
+    chip: ChipKind,
+    text: String,
+}
+
+impl Writer {
+    fn link(&mut self, link: &Connection) {
+        self.section("link", "How the computer reaches the chip.");
+        if let Some(port) = &link.port {
+            let port = port.replace('\\', "\\\\").replace('"', "\\\"");
+            self.set("port", format!("\"{port}\""));
+        }
+        if link.baud != BAUD {
+            self.set("baud", link.baud);
+        }
+        if link.patience != 1 {
+            self.set("patience", link.patience);
+        }
+    }
+
+    fn sensors(&mut self, layout: &Layout) {
+        self.section(
+            "sensors",
+            "What feels the pieces, and the order in which the squares are read.",
+        );
+        self.word("sensing", SENSINGS, layout.sensing);
+        match layout.scanner {
+            Scanner::ShiftRegisters {
+                register,
+                latch,
+                clock,
+                data,
+                closed,
+            } => {
+                self.word("scanner", SCANNERS, ScannerKind::Registers(register));
+                self.pin("latch", latch);
+                self.pin("clock", clock);
+                self.pin("data", data);
+                self.word("closed", LEVELS, closed);
+            }
+            Scanner::Matrix {
+                rows,
+                columns,
+                closed,
+            } => {
+                self.word("scanner", SCANNERS, ScannerKind::Matrix);
+                self.pins("rows", rows);
+                self.pins("columns", columns);
+                self.word("closed", LEVELS, closed);
+            }
+            Scanner::TagReader => self.word("scanner", SCANNERS, ScannerKind::TagReader),
+        }
+        match Walk::through(&layout.sensor_squares) {
+            Some(walk) => self.walk(walk),
+            None => self.squares(layout.sensor_squares.map(|square| (0, square))),
+        }
+    }
+
+    fn lights(&mut self, lights: &Lights) {
+        self.section(
+            "lights",
+            "WS2812 strips. The picture is dimmed to stay within the current.",
+        );
+        self.pins("pins", lights.strips.iter().map(|strip| strip.data));
+        let lengths: Vec<u8> = lights.strips.iter().map(|strip| strip.led_count).collect();
+        match *lengths {
+            [first, ..] if lengths.iter().all(|&it| it == first) => {
+                self.set("leds_per_strip", first)
+            }
+            _ => self.set("leds_per_strip", format!("{lengths:?}")),
+        }
+        self.set("leds_per_square", lights.leds_per_square);
+        self.set("max_current_ma", lights.max_current_ma);
+        if !lights.has_colour {
+            self.set("colour", false);
+        }
+        if let Some(spacing) = Spacing::of(lights) {
+            self.walk(spacing.walk);
+            let spares = [
+                ("spare_at_start", spacing.spare_at_start),
+                ("spare_between_squares", spacing.spare_between_squares),
+                ("spare_at_turns", spacing.spare_at_turns),
+            ];
+            for (key, count) in spares.into_iter().filter(|&(_, count)| count > 0) {
+                self.set(key, count);
+            }
+        } else {
+            let mut squares = Square::ALL;
+            squares.sort_by_key(|&square| lights.leds(square).start);
+            let mut next = 0;
+            self.squares(squares.map(|square| {
+                let leds = lights.leds(square);
+                let spare = leds.start - next;
+                next = leds.end;
+                (spare, square)
+            }));
+        }
+    }
+
+    fn panel(&mut self, panel: &Panel) {
+        if panel.switches().next().is_some() {
+            self.section("buttons", "A pin alone means a switch to ground.");
+        }
+        let switches = [panel.ready, panel.hint, panel.confirm, panel.stop];
+        for (key, switch) in iter::zip(["ready", "hint", "confirm", "stop"], switches) {
+            if let Some(switch) = switch {
+                self.switch(key, switch);
+            }
+        }
+        if let Some(buzzer) = panel.buzzer {
+            self.section("buzzer", "An active buzzer makes its own tone.");
+            self.pin("pin", buzzer.pin);
+            self.set("active", buzzer.active);
+        }
+        if let Some(status) = panel.status {
+            self.section("status_light", "Each colour is on while its pin is high.");
+            self.pin("red", status.red);
+            self.pin("green", status.green);
+            self.pin("blue", status.blue);
+        }
+        if let Some(display) = panel.display {
+            self.section("display", "An HD44780.");
+            self.set("columns", display.columns);
+            self.set("rows", display.rows);
+            match display.bus {
+                DisplayBus::Direct { rs, enable, data } => {
+                    self.pin("rs", rs);
+                    self.pin("enable", enable);
+                    self.pins("data", data);
+                }
+                DisplayBus::Backpack { sda, scl, address } => {
+                    self.pin("sda", sda);
+                    self.pin("scl", scl);
+                    self.set("address", format!("{address:#04x}"));
+                }
+            }
+        }
+    }
+
+    fn gantry(&mut self, gantry: &Gantry) {
+        self.section("gantry", "What moves the pieces.");
+        self.word("kinematics", KINEMATICS, gantry.kinematics);
+        self.set("speed_mm_s", gantry.speed_mm_s);
+        self.set("drag_speed_mm_s", gantry.drag_speed_mm_s);
+        self.set("homing_speed_mm_s", gantry.homing_speed_mm_s);
+        self.set("acceleration_mm_s2", gantry.acceleration_mm_s2);
+        self.set("back_off_mm", gantry.back_off_mm);
+        self.section(
+            "gantry.x",
+            "If it homes away from its end switch, change `reversed`.",
+        );
+        self.axis(gantry, 0);
+        self.section("gantry.y", "The same for the second motor.");
+        self.axis(gantry, 1);
+        self.section(
+            "gantry.magnet",
+            "What grips a piece, and how long that takes.",
+        );
+        match gantry.magnet {
+            Magnet::Electromagnet(output) => {
+                self.word("kind", MAGNETS, MagnetKind::Electromagnet);
+                self.pin("pin", output.pin);
+                self.word("on", LEVELS, output.on);
+            }
+            Magnet::Servo {
+                pin,
+                grip_us,
+                release_us,
+            } => {
+                self.word("kind", MAGNETS, MagnetKind::Servo);
+                self.pin("pin", pin);
+                self.set("grip_us", grip_us);
+                self.set("release_us", release_us);
+            }
+        }
+        self.set("settle_ms", gantry.settle_ms);
+    }
+
+    fn axis(&mut self, gantry: &Gantry, axis: usize) {
+        let (motor, gearing) = (gantry.motors[axis], gantry.gearing[axis]);
+        match motor.driver {
+            Driver::StepDirection {
+                step,
+                direction,
+                enable,
+            } => {
+                self.pin("step", step);
+                self.pin("direction", direction);
+                if let Some(enable) = enable {
+                    self.pin("enable", enable.pin);
+                    self.word("enable_on", LEVELS, enable.on);
+                }
+                self.set("microsteps", gearing.microsteps);
+            }
+            Driver::FourWire { pins, half_steps } => {
+                self.pins("inputs", pins);
+                self.set("half_steps", half_steps);
+            }
+        }
+        self.set("reversed", motor.reversed);
+        self.set("steps_per_turn", gearing.steps_per_turn);
+        self.set("mm_per_turn", f64::from(gearing.um_per_turn) / 1_000.0);
+        self.set("travel_mm", gantry.travel_mm[axis]);
+        self.switch("end_switch", gantry.ends[axis]);
+    }
+
+    fn walk(&mut self, walk: Walk) {
+        self.word("corner", CORNERS, walk.corner);
+        self.word("direction", DIRECTIONS, walk.direction);
+        self.set("serpentine", walk.serpentine);
+    }
+
+    /// Eight squares to a line, each after so many spare LEDs.
+    fn squares(&mut self, squares: [(usize, Square); 64]) {
+        self.text += "squares = [\n";
+        for row in squares.chunks(8) {
+            let entry =
+                |&(spare, square)| format!("{}{square}", [SPARE_LED, " "].concat().repeat(spare));
+            let entries: Vec<String> = row.iter().map(entry).collect();
+            self.text += &format!("  \"{}\",\n", entries.join(" "));
+        }
+        self.text += "]\n";
+    }
+
+    fn switch(&mut self, key: &str, Switch { pin, closed }: Switch) {
+        let name = pin_name(self.chip, pin);
+        match closed {
+            Level::Low => self.pin(key, pin),
+            Level::High => self.set(key, format!("{{ pin = \"{name}\", closed = \"high\" }}")),
+        }
+    }
+
+    fn pin(&mut self, key: &str, pin: Pin) {
+        self.set(key, format!("\"{}\"", pin_name(self.chip, pin)));
+    }
+
+    fn pins(&mut self, key: &str, pins: impl IntoIterator<Item = Pin>) {
+        let names: Vec<_> = pins.into_iter().map(|it| pin_name(self.chip, it)).collect();
+        self.set(key, format!("[\"{}\"]", names.join("\", \"")));
+    }
+
+    fn word<T: PartialEq>(&mut self, key: &str, words: Words<T>, meaning: T) {
+        let found = words.iter().find(|(_, known)| *known == meaning);
+        let (word, _) = found.expect("every meaning has a word");
+        self.set(key, format!("\"{word}\""));
+    }
+
+    fn section(&mut self, name: &str, comment: &str) {
+        self.text += &format!("\n# {comment}\n[{name}]\n");
+    }
+
+    fn set(&mut self, key: &str, value: impl Display) {
+        self.text += &format!("{key} = {value}\n");
+    }
+}
