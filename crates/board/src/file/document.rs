@@ -234,6 +234,7 @@ fn unknown(section: &str, typed: &str, is_section: bool, line: usize) -> FileErr
         (Some(name), Some((home, _))) => {
             format!("did you mean `{name}`, or to put it in [{home}]?")
         }
+        (None, None) if is_section => "docs/board-file.md lists those that there are".into(),
         (None, None) => format!("use {}", either(known.iter().copied(), '`')),
     };
     let typed = shortened(typed);

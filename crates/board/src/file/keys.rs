@@ -110,3 +110,30 @@ pub(super) fn keys_of(section: &str) -> Option<&'static [&'static str]> {
     let found = SECTIONS.iter().find(|(name, _)| *name == section);
     found.map(|&(_, keys)| keys)
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::format;
+
+    use super::*;
+
+    #[test]
+    fn the_manual_explains_every_key_under_its_section() {
+        let manual = include_str!("../../../../docs/board-file.md");
+        for &(section, keys) in SECTIONS {
+            let heading = match section {
+                "" => "The top of the file".into(),
+                _ if keys == SWITCH => "`[buttons]`".into(),
+                _ => format!("`[{section}]`"),
+            };
+            let mut chapters = manual.split("\n## ");
+            let chapter = chapters.find(|it| it.lines().next().unwrap().contains(&heading));
+            let chapter = chapter.unwrap_or_else(|| panic!("nothing on {heading}"));
+            for key in keys {
+                let is_section = manual.contains(&format!(".{key}]`")) || keys_of(key).is_some();
+                let is_there = is_section || chapter.contains(&format!("`{key}`"));
+                assert!(is_there, "nothing on {key} under {heading}");
+            }
+        }
+    }
+}
