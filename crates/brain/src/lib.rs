@@ -9,6 +9,9 @@ extern crate alloc;
 mod brain;
 mod link;
 mod palette;
+mod panel;
 
 pub use brain::Brain;
-pub use link::{Link, LinkEvent, LinkFault};
+pub use link::{
+    Button, GantryStatus, Link, LinkEvent, LinkFault, MAX_WAITING_MOTIONS, MotionError,
+};

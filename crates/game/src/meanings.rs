@@ -10,6 +10,10 @@ use crate::{Draw, Ending};
 pub enum Prompt {
     /// Wait for the board to answer.
     NoBoard,
+    /// Check the cable: the board has stopped answering.
+    BoardLost,
+    /// Turn the ready switch on.
+    SwitchOn,
     /// Do this to bring the pieces to the position. Holds how many squares are still wrong.
     Arrange(Step, usize),
     /// This side is to move.

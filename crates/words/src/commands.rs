@@ -40,7 +40,7 @@ pub fn label(game: &Game, command: Command) -> String {
         Command::ClaimDraw => "Claim a draw".into(),
         Command::Promote(new) => capitalised(role(new).into()),
         Command::Confirm => "Confirm the move".into(),
-        Command::Choose(m) => format!("I played {}", describe(m)),
+        Command::Choose(m) => format!("I played: {}", describe(m)),
         Command::Vouch => "The pieces stand right".into(),
         Command::Adjust => "I was adjusting".into(),
         Command::TurnBoard => "White sits on the other side".into(),

@@ -3,10 +3,12 @@
 
 extern crate alloc;
 
+mod brief;
 mod commands;
 mod names;
 mod sentences;
 
+pub use brief::brief;
 pub use commands::{command_id, label, warning};
 pub use names::{capitalised, ending, player};
 pub use sentences::{note, prompt, status};

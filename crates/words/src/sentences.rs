@@ -17,7 +17,8 @@ pub fn status(game: &Game) -> String {
             Some(winner) => format!("{} wins", side(winner)),
             None => "Draw".into(),
         },
-        Prompt::Arrange(..) => "Setting up".into(),
+        Prompt::NoBoard | Prompt::BoardLost => "No board".into(),
+        Prompt::Arrange(..) | Prompt::SwitchOn => "Setting up".into(),
         _ if game.lone_person() == Some(turn) => "Your move".into(),
         _ => format!("{} to move", side(turn)),
     }
@@ -27,9 +28,17 @@ pub fn status(game: &Game) -> String {
 pub fn prompt(game: &Game) -> String {
     match game.prompt() {
         Prompt::NoBoard => "Waiting for the board to answer.".into(),
+        Prompt::BoardLost => {
+            "The board has stopped answering. Check its cable: the game goes on when it is back."
+                .into()
+        }
+        Prompt::SwitchOn => "Turn the ready switch on to start.".into(),
         Prompt::Arrange(next, ..=2) => step(next, "goes to"),
         Prompt::Arrange(next, wrong) => {
-            format!("{} {wrong} squares are still wrong.", step(next, "goes to"))
+            format!(
+                "{} That is one of {wrong} squares to put right.",
+                step(next, "goes to")
+            )
         }
         Prompt::Move { colour, in_check } => match (game.lone_person().is_some(), in_check) {
             (true, false) => "Lift a piece to see where it can go.".into(),

@@ -7,6 +7,7 @@ mod engine;
 mod house_rules;
 mod keypad;
 mod moving;
+mod panel;
 mod promotion;
 mod repair;
 mod setting_up;

@@ -99,7 +99,7 @@ fn a_swept_board_is_rebuilt_piece_by_piece() {
         table.wait_s(2);
         assert_eq!(
             table.prompt(),
-            "Put a black rook on a8. 30 squares are still wrong."
+            "Put a black rook on a8. That is one of 30 squares to put right."
         );
 
         assert_eq!(table.follow_the_steps(), 30);

@@ -14,7 +14,7 @@ fn an_empty_board_is_led_to_the_position() {
     assert_eq!(table.status(), "Setting up");
     assert_eq!(
         table.prompt(),
-        "Put a white rook on c1. 5 squares are still wrong."
+        "Put a white rook on c1. That is one of 5 squares to put right."
     );
     assert_eq!(table.lights(), "Missing a2 b7 b8 d8, To c1");
 

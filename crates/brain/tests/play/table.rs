@@ -18,6 +18,7 @@ pub struct Plan {
     pub record: Record,
     pub rig: Rig,
     placement: Option<Board>,
+    machine: Option<adoube_board::Board>,
 }
 
 pub fn two_people() -> Plan {
@@ -41,6 +42,7 @@ impl Plan {
             record,
             rig,
             placement: None,
+            machine: None,
         }
     }
 
@@ -75,9 +77,20 @@ impl Plan {
         self
     }
 
+    /// Plays on a preset's machine, in place of the rig.
+    pub fn on(mut self, preset: &str) -> Self {
+        let preset = adoube_board::PRESETS.iter().find(|it| it.name == preset);
+        self.machine = Some(adoube_board::Board::parse(preset.unwrap().text).unwrap());
+        self
+    }
+
     pub fn sit(self) -> Table {
         let start = self.record.start.board().clone();
-        let board = VirtualBoard::new(0, &self.placement.unwrap_or(start), self.rig, 1);
+        let placement = self.placement.unwrap_or(start);
+        let board = match self.machine {
+            Some(machine) => VirtualBoard::wired(0, &placement, machine, 1),
+            None => VirtualBoard::new(0, &placement, self.rig, 1),
+        };
         let mut table = Table {
             brain: Brain::new(Game::new(0, self.record, false), board.description()),
             board,

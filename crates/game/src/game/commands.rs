@@ -36,7 +36,7 @@ impl Game {
             offer(Command::Promote(role), tracker.promotion().is_some());
         }
         offer(Command::Adjust, tracker.obligation().is_some());
-        offer(Command::Hint, is_to_move);
+        offer(Command::Hint, is_to_move && !self.is_held());
         offer(
             Command::TakeBack,
             !self.record.rules.no_takebacks && self.plies_after_takeback().is_some(),

@@ -46,6 +46,7 @@ impl Game {
         let is_due =
             self.search.is_none() && self.record.ending.is_none() && !self.record.awaiting_hand;
         if is_due
+            && !self.is_held()
             && !matches!(
                 self.tracker.situation(),
                 Situation::Unread | Situation::Arranging(_)

@@ -12,7 +12,7 @@ impl Game {
         let mut lights = Lights::DARK;
         let board = self.tracker.position().board();
         match (self.prompt(), self.tracker.situation()) {
-            (Prompt::NoBoard, _) => {}
+            (Prompt::NoBoard | Prompt::BoardLost, _) => {}
             (Prompt::Over(ending), _) => {
                 let kings = self.position().board().kings();
                 match ending.outcome().winner() {

@@ -1,5 +1,6 @@
 //! The game, and how it keeps step with the board.
 
+mod board;
 mod commands;
 mod engine;
 mod lights;
@@ -8,10 +9,11 @@ mod prompt;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use adoube_sense::{Event, Input, Reading, Settings, Tracker};
+use adoube_sense::{Event, Input, Settings, Tracker};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, Move, Position};
 
+use self::board::Connection;
 use crate::{Effect, Ending, Purpose, Record, Seat, Ticket, laws};
 
 /// For this long after a move ends the game it can still be revised by hand. After that, pieces
@@ -31,7 +33,9 @@ pub struct Game {
     tracker: Tracker,
     /// The input that tells a fresh tracker what the board is like now.
     board: Option<Input>,
-    is_connected: bool,
+    connection: Connection,
+    /// The ready switch is on, or there is none.
+    is_ready: bool,
     effects: VecDeque<Effect>,
     tickets: u64,
     search: Option<(Ticket, Purpose)>,
@@ -68,7 +72,8 @@ impl Game {
             positions: Vec::new(),
             record: record.clone(),
             board: None,
-            is_connected: false,
+            connection: Connection::Awaited,
+            is_ready: true,
             effects: VecDeque::new(),
             tickets: 0,
             search: None,
@@ -89,12 +94,6 @@ impl Game {
     /// If the board has not answered yet, its pieces are expected as the old game left them.
     pub fn start(&mut self, now_ms: u64, record: Record) {
         let now_ms = now_ms.max(self.tracker.now_ms());
-        let settings = Settings {
-            careful: record.rules.careful,
-            binding: record.rules.no_takebacks,
-            touch_move: record.rules.touch_move,
-            remote: record.seats.map(|seat| seat != Seat::Person),
-        };
         // What the old game concludes at the last moment must not reach the new one.
         self.tracker.advance(now_ms, &mut |_, _| {});
         self.positions = record.positions().collect();
@@ -103,35 +102,9 @@ impl Game {
         if self.tracker.is_turned() {
             self.effects.push_back(Effect::Trace(now_ms, Input::Turn));
         }
-        self.tell(now_ms, Input::Settings(settings));
         self.lead_to_the_position(now_ms);
         self.effects
             .extend(self.board.clone().map(|board| Effect::Trace(now_ms, board)));
-    }
-
-    /// Takes a reading from the board.
-    pub fn sense(&mut self, at_ms: u64, reading: Reading) {
-        if !matches!(reading, Reading::Press(_)) {
-            self.board = Some(Input::Sensed(reading.clone()));
-        }
-        self.is_connected = true;
-        self.tell(at_ms, Input::Sensed(reading));
-        self.keep_up();
-    }
-
-    /// The board answers. One with keys has no reading to give, so that is said here.
-    pub fn connect(&mut self, now_ms: u64, has_keys: bool) {
-        self.is_connected = true;
-        if has_keys {
-            self.board = Some(Input::Keypad);
-            self.tell(now_ms, Input::Keypad);
-        }
-        self.keep_up();
-    }
-
-    /// The board has fallen silent.
-    pub fn disconnect(&mut self) {
-        self.is_connected = false;
     }
 
     /// Lets time pass.
@@ -225,6 +198,7 @@ impl Game {
     /// Has the tracker start afresh from the record, and so lead the pieces there.
     fn lead_to_the_position(&mut self, now_ms: u64) {
         self.closing = Closing::Open;
+        self.tell(now_ms, Input::Settings(self.settings()));
         self.tell(now_ms, Input::Begin(self.record.start.clone()));
         for index in 0..self.record.moves.len() - usize::from(self.awaited().is_some()) {
             self.tell(now_ms, Input::Played(self.uci(self.record.moves[index])));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use adoube_sense::{Input, Situation, Step};
 use shakmaty::{Bitboard, Position, Role, Square};
 
-use super::{Game, Offer};
+use super::{Connection, Game, Offer};
 use crate::{Note, Prompt};
 
 impl Game {
@@ -17,8 +17,8 @@ impl Game {
             return Prompt::Over(ending);
         }
         match (situation, self.tracker.unconfirmed(), self.awaited()) {
+            _ if self.connection == Connection::Lost => Prompt::BoardLost,
             (Situation::Unread, ..) => Prompt::NoBoard,
-            _ if !self.is_connected => Prompt::NoBoard,
             (Situation::Arranging(repair), ..) => {
                 Prompt::Arrange(repair.step, (repair.missing | repair.extra).count())
             }
@@ -31,6 +31,7 @@ impl Game {
             _ if self.tracker.awaits_promotion_choice() => Prompt::ChoosePromotion,
             (_, Some((m, true)), _) => Prompt::Confirm(m),
             (Situation::Mistake(repair), ..) => Prompt::Fix(repair.step),
+            _ if self.is_held() => Prompt::SwitchOn,
             (_, _, Some(m)) => Prompt::CarryOut(position.turn(), m),
             _ if !self.is_person(position.turn()) => Prompt::Thinking,
             (Situation::Holding(square), ..) if let Some(prompt) = self.holding(square) => prompt,

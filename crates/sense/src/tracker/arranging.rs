@@ -73,7 +73,7 @@ impl Tracker {
         let is_unseen = self.start.was_begun && self.sensing == Sensing::Unread;
         self.start = Start {
             was_begun: true,
-            left_as: is_unseen.then(|| standing.clone()),
+            left_as: is_unseen.then(|| self.start.left_as.take().unwrap_or(standing.clone())),
             ..Start::new(self.now_ms, &start)
         };
         self.ledger = Ledger::new(start, self.ledger.settings);

@@ -1,0 +1,69 @@
+//! The board's side of the game: its readings, its link and its ready switch.
+
+use adoube_sense::{Input, Reading, Settings};
+
+use super::Game;
+use crate::Seat;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Connection {
+    Awaited,
+    Up,
+    Lost,
+}
+
+impl Game {
+    /// Takes a reading from the board.
+    pub fn sense(&mut self, at_ms: u64, reading: Reading) {
+        if !matches!(reading, Reading::Press(_)) {
+            self.board = Some(Input::Sensed(reading.clone()));
+        }
+        self.connection = Connection::Up;
+        self.tell(at_ms, Input::Sensed(reading));
+        self.keep_up();
+    }
+
+    /// The board answers. One with keys has no reading to give, so that is said here.
+    pub fn connect(&mut self, now_ms: u64, has_keys: bool) {
+        self.connection = Connection::Up;
+        if has_keys {
+            self.board = Some(Input::Keypad);
+            self.tell(now_ms, Input::Keypad);
+        }
+        self.keep_up();
+    }
+
+    /// The board has fallen silent.
+    pub fn disconnect(&mut self) {
+        if self.connection == Connection::Up {
+            self.connection = Connection::Lost;
+        }
+    }
+
+    /// The ready switch is on or off. A game starts once it is on and the pieces stand right,
+    /// and then goes on whatever the switch does. Without this call, it counts as on.
+    pub fn switch_ready(&mut self, now_ms: u64, is_on: bool) {
+        self.advance(now_ms);
+        let was_held = self.is_held();
+        self.is_ready = is_on;
+        if self.is_held() != was_held {
+            self.lead_to_the_position(now_ms);
+        }
+    }
+
+    /// Whether the game is waiting for the ready switch.
+    pub(super) fn is_held(&self) -> bool {
+        !self.is_ready && self.record.moves.is_empty() && self.record.ending.is_none()
+    }
+
+    /// How the tracker must follow this game. While it is held, nobody at the board has the move.
+    pub(super) fn settings(&self) -> Settings {
+        let (rules, seats) = (self.record.rules, self.record.seats);
+        Settings {
+            careful: rules.careful,
+            binding: rules.no_takebacks,
+            touch_move: rules.touch_move,
+            remote: seats.map(|seat| seat != Seat::Person || self.is_held()),
+        }
+    }
+}

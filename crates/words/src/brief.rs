@@ -1,0 +1,134 @@
+//! The next thing to do, for a character display.
+
+use alloc::format;
+use alloc::string::String;
+
+use adoube_game::{Draw, Ending, Game, Note, Prompt};
+use adoube_sense::{Footprint, Step};
+use shakmaty::{KnownOutcome, Move, Piece};
+
+use crate::names::{capitalised, role, side};
+
+/// The prompt as two lines of at most sixteen ASCII characters.
+pub fn brief(game: &Game) -> [String; 2] {
+    let hint = game.notes().into_iter().find_map(|note| match note {
+        Note::Hint(m) => Some(m),
+        _ => None,
+    });
+    match (game.prompt(), hint) {
+        (Prompt::Move { .. }, Some(m)) => ["Hint".into(), short_move(m)],
+        (prompt, _) => lines(prompt),
+    }
+}
+
+fn lines(prompt: Prompt) -> [String; 2] {
+    let fixed = |first: &str, second: &str| [first.into(), second.into()];
+    match prompt {
+        Prompt::NoBoard | Prompt::BoardLost => fixed("Connecting", ""),
+        Prompt::SwitchOn => fixed("Turn the ready", "switch on"),
+        Prompt::Move { colour, in_check } => fixed(
+            &format!("{} to move", side(colour)),
+            if in_check { "Check!" } else { "" },
+        ),
+        Prompt::Place(held, square) => [
+            format!("{} from {square}", name(held)),
+            "Put it down".into(),
+        ],
+        Prompt::PutBack(held, square) => [
+            format!("{} is stuck", name(held)),
+            format!("Back to {square}"),
+        ],
+        Prompt::ChoosePromotion => fixed("Choose a piece", "for the pawn"),
+        Prompt::SwapPawn(square) => fixed("Swap the pawn", &format!("on {square}")),
+        Prompt::Confirm(m) => ["Did you play".into(), short_move(m) + "?"],
+        Prompt::Thinking => fixed("Thinking", ""),
+        Prompt::CarryOut(colour, m) => [format!("Move for {}", side(colour)), short_move(m)],
+        Prompt::Arrange(next, _) => step("Setting up", next),
+        Prompt::Finish(next) => step("Finish the move", next),
+        Prompt::Fix(next) => step("Put it right", next),
+        Prompt::Over(ending) => {
+            let result = match ending.outcome() {
+                KnownOutcome::Decisive { winner } => format!("{} wins", side(winner)),
+                KnownOutcome::Draw => "Draw".into(),
+            };
+            fixed(&result, reason(ending))
+        }
+    }
+}
+
+fn step(heading: &str, step: Step) -> [String; 2] {
+    match step {
+        Step::Move { piece, from, to } => {
+            [heading.into(), format!("{} {from} to {to}", name(piece))]
+        }
+        Step::Put(piece, square) => [
+            format!("{} {}", side(piece.color), role(piece.role)),
+            format!("goes on {square}"),
+        ],
+        Step::Remove(_, square) => [heading.into(), format!("Clear {square}")],
+    }
+}
+
+fn short_move(m: Move) -> String {
+    let leg = Footprint::of(m).leg;
+    let way = format!(
+        "{}{}{}",
+        leg.from,
+        if m.is_capture() { 'x' } else { '-' },
+        leg.to
+    );
+    match m.promotion() {
+        Some(new) => format!("{way} = {}", role(new)),
+        None if m.is_castle() => format!("Castle {way}"),
+        None if m.is_en_passant() => format!("Pawn {way} e.p."),
+        None => capitalised(format!("{} {way}", role(m.role()))),
+    }
+}
+
+fn reason(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Checkmate(_) => "Checkmate",
+        Ending::Resignation(_) | Ending::Draw(Draw::ResignationWithoutMate) => "by resignation",
+        Ending::Shown(_) | Ending::Draw(Draw::Agreement) => "by agreement",
+        Ending::Draw(Draw::Stalemate) => "Stalemate",
+        Ending::Draw(Draw::InsufficientMaterial) => "Too few pieces",
+        Ending::Draw(Draw::Threefold | Draw::Fivefold) => "by repetition",
+        Ending::Draw(Draw::FiftyMoves | Draw::SeventyFiveMoves) => "No progress",
+    }
+}
+
+fn name(piece: Piece) -> String {
+    capitalised(role(piece.role).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::{Color, Role, Square};
+
+    use super::*;
+
+    #[test]
+    fn the_longest_prompts_fit_sixteen_columns() {
+        let (piece, from, to) = (Color::White.bishop(), Square::A1, Square::H8);
+        let capture = |role, promotion| Move::Normal {
+            role,
+            from,
+            capture: Some(Role::Rook),
+            to,
+            promotion,
+        };
+        let prompts = [
+            Prompt::Confirm(capture(Role::Pawn, Some(Role::Knight))),
+            Prompt::Confirm(Move::EnPassant { from, to }),
+            Prompt::CarryOut(Color::Black, capture(Role::Bishop, None)),
+            Prompt::Place(piece, from),
+            Prompt::PutBack(piece, from),
+            Prompt::Finish(Step::Move { piece, from, to }),
+            Prompt::Arrange(Step::Put(piece, to), 32),
+            Prompt::Over(Ending::Resignation(Color::Black)),
+        ];
+        for line in prompts.into_iter().flat_map(lines) {
+            assert!(line.len() <= 16 && line.is_ascii(), "{line}");
+        }
+    }
+}
