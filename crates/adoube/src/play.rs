@@ -9,6 +9,7 @@ use adoube_game::HouseRules;
 use anyhow::Result;
 use shakmaty::Chess;
 
+use crate::cable::BoardOption;
 use crate::data::DataOption;
 use crate::server::{self, Links, Token};
 use crate::table::{self, Against, Colour, Start, Wishes};
@@ -55,6 +56,8 @@ pub struct Args {
     #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]
     bind: SocketAddr,
     #[command(flatten)]
+    board: BoardOption,
+    #[command(flatten)]
     data: DataOption,
     /// Do not open the page in a browser
     #[arg(long)]
@@ -65,6 +68,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     // Whatever can be refused comes before the table, which may begin a new game.
     let data = args.data.folder()?;
+    let wiring = args.board.choose(&data)?;
     let lock = data.lock()?;
     let listener = server::listen(args.bind)?;
     let address = listener.local_addr()?;
@@ -78,7 +82,7 @@ pub fn run(args: Args) -> Result<()> {
     lock.publish(address)?;
 
     let browse = !args.no_open;
-    let table = table::open(archive, data.traces(), args.wishes())?;
+    let table = table::open(archive, data.traces(), args.wishes(), wiring)?;
     let links = Links::new(address, token.as_ref());
     // The game can go on with nobody reading our output, and without a browser.
     let _ = announce(&links);

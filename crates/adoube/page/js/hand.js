@@ -90,7 +90,7 @@ export class Hand {
    */
   carry(square, { point, pressed }) {
     if (!this.grip) return;
-    const touching = pressed || this.#view?.rig.slide ? square : null;
+    const touching = pressed || this.#view?.rig?.slide ? square : null;
     if (touching !== this.grip.touching) {
       this.#send({ type: "over", id: this.grip.id, square: touching });
     }
@@ -159,7 +159,7 @@ export class Hand {
 
   /** @param {number} id */
   #reported(id) {
-    return this.#view?.pieces.find((piece) => piece.id === id);
+    return this.#view?.pieces?.find((piece) => piece.id === id);
   }
 }
 

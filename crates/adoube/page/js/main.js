@@ -43,7 +43,8 @@ function onMessage(message) {
       view = message;
       table.show(view);
       guide.show(view);
-      sensors.show(view.rig);
+      document.body.classList.toggle("real-board", !view.rig);
+      if (view.rig) sensors.show(view.rig);
       review.follow(view.game);
       showMoves();
       break;

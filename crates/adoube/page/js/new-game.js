@@ -20,13 +20,12 @@ export class NewGameDialog {
   }
 
   /** @param {View} view */
-  open({ options: { levels, last }, rig }) {
+  open({ options: { levels, last, readsPieces } }) {
     const choices = levels.map(({ level, name }) => {
       return element("option", { value: String(level) }, `${level} · ${name}`);
     });
     byId("level").replaceChildren(...choices);
 
-    const readsPieces = rig.sensing === "identity";
     byId("board-start").hidden = !readsPieces;
     const start = last.start === "board" && !readsPieces ? "standard" : last.start;
     fillForm(this.#form, { ...last, start });

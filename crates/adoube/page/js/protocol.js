@@ -22,9 +22,10 @@
  * @property {Square[]} faults
  * @property {Action[]} actions
  * @property {Promotion | null} promotion
- * @property {Piece[]} pieces
- * @property {Rig} rig
- * @property {{levels: {level: number, name: string}[], last: NewGame}} options
+ * @property {string} position The placement that the board has been seen to reach.
+ * @property {Piece[] | null} pieces Null with a real board, as is `rig`.
+ * @property {Rig | null} rig
+ * @property {{levels: {level: number, name: string}[], last: NewGame, readsPieces: boolean}} options
  */
 
 /**

@@ -6,10 +6,11 @@ import { Hand } from "./hand.js";
 import { followKeyboard } from "./keyboard.js";
 import { showLegend } from "./lights.js";
 import { PieceLayer } from "./piece-layer.js";
+import { rearrange } from "./placement.js";
 import { followPointer } from "./pointer.js";
 import { Tray } from "./tray.js";
 
-/** @import { Send, View } from "./protocol.js" */
+/** @import { Piece, Send, View } from "./protocol.js" */
 /** @import { Snapshot } from "./review.js" */
 
 export class Table {
@@ -22,13 +23,15 @@ export class Table {
   #view = null;
   /** @type {Snapshot | null} */
   #snapshot = null;
+  /** @type {Piece[]} The pieces of a real board, which the page only shows. */
+  #mirrored = [];
   #flipped = false;
   #connected = false;
 
   /** @param {Send} send */
   constructor(send) {
     this.#hand = new Hand(send, () => this.#draw());
-    const inPlay = () => this.#connected && !this.#snapshot;
+    const inPlay = () => this.#connected && !this.#snapshot && Boolean(this.#view?.pieces);
     followPointer(this.#element, this.#board, this.#hand, inPlay);
     followKeyboard(this.#element, this.#board, this.#hand, inPlay);
     byId("flip").onclick = () => {
@@ -44,6 +47,7 @@ export class Table {
     if (view.facing !== this.#view?.facing) this.#flipped = false;
     this.#view = view;
     this.#hand.follow(view);
+    if (!view.pieces) this.#mirrored = rearrange(this.#mirrored, view.position);
     this.#draw();
   }
 
@@ -71,8 +75,8 @@ export class Table {
     const view = this.#view;
     const snapshot = this.#snapshot;
     if (!view) return;
-    const pieces = snapshot?.pieces ?? this.#hand.pieces;
-    const shapes = !view.rig.oneColour;
+    const pieces = snapshot?.pieces ?? (view.pieces ? this.#hand.pieces : this.#mirrored);
+    const shapes = !view.rig?.oneColour;
 
     this.#board.face((view.facing === "white") === this.#flipped ? "black" : "white");
     this.#layer.show(pieces);

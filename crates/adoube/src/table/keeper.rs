@@ -12,11 +12,10 @@ use serde::{Deserialize, Serialize};
 use super::request::RigJson;
 use super::trace_file::{self, TraceFile};
 
-const LEFT_AS_KEY: &str = "virtual-board";
 /// How long after a failure storing is tried again.
 const RETRY_MS: u64 = 2_000;
 
-/// How the virtual board was left. Like a real one, it stays so while the program is off.
+/// How the board was left. A real one keeps its own pieces, so only `turned` is of use for it.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
 pub struct LeftAs {
@@ -36,6 +35,7 @@ pub struct Keeper {
     /// The game has changed since the trace's last line.
     trace_lags: bool,
     left_as: LeftAs,
+    left_as_key: &'static str,
     unsaved: Option<Unsaved>,
 }
 
@@ -49,6 +49,7 @@ impl Keeper {
     pub fn open(
         archive: Archive,
         traces: PathBuf,
+        is_wired: bool,
         carry_on: impl FnOnce(Record) -> Option<Record>,
         new_game: impl FnOnce() -> Record,
     ) -> Result<Self> {
@@ -58,8 +59,13 @@ impl Keeper {
         });
         let game = resumed.map_or_else(|| begin(&archive, &traces, &new_game()), Ok)?;
         archive.save(game.id, &game.record)?;
+        let left_as_key = if is_wired {
+            "wired-board"
+        } else {
+            "virtual-board"
+        };
         let left_as = archive
-            .setting(LEFT_AS_KEY)?
+            .setting(left_as_key)?
             .and_then(|json| serde_json::from_str(&json).ok());
         Ok(Self {
             trace: Some(
@@ -67,6 +73,7 @@ impl Keeper {
                     .with_context(|| format!("cannot write a trace in {}", traces.display()))?,
             ),
             left_as: left_as.unwrap_or_default(),
+            left_as_key,
             archive,
             traces,
             game,
@@ -140,12 +147,12 @@ impl Keeper {
         }
     }
 
-    /// Remembers the virtual board. If that fails, the lights lead back after a restart.
+    /// Remembers the board. If that fails, the lights lead back after a restart.
     pub fn leave(&mut self, left_as: LeftAs) {
         if left_as != self.left_as
             && let Ok(json) = serde_json::to_string(&left_as)
         {
-            let _ = self.archive.set_setting(LEFT_AS_KEY, &json);
+            let _ = self.archive.set_setting(self.left_as_key, &json);
             self.left_as = left_as;
         }
     }

@@ -3,6 +3,7 @@
 
 mod assist;
 mod keeper;
+mod machine;
 mod request;
 mod session;
 mod thinker;
@@ -20,6 +21,7 @@ use adoube_game::Ticket;
 use anyhow::Result;
 use tokio::sync::{oneshot, watch};
 
+use self::machine::Wiring;
 use self::session::Session;
 pub use self::wishes::{Against, Colour, Start, Wishes};
 
@@ -32,16 +34,27 @@ pub struct Table {
     traces: PathBuf,
 }
 
+/// Where the reply to one request goes.
+type Page = oneshot::Sender<Option<String>>;
+
 enum Message {
     /// JSON from a page, and where to send the reply.
-    Request(String, oneshot::Sender<Option<String>>),
+    Request(String, Page),
+    /// From a real board.
+    Bytes(Vec<u8>),
     Answer(Ticket, Answer),
 }
 
-/// Carries on with the last game, or starts the one that is wished for.
-pub fn open(archive: Archive, traces: PathBuf, wishes: Wishes) -> Result<Table> {
+/// Carries on with the last game, or starts the one that is wished for. Without `wiring` it is
+/// played on the virtual board.
+pub fn open(
+    archive: Archive,
+    traces: PathBuf,
+    wishes: Wishes,
+    wiring: Option<Wiring>,
+) -> Result<Table> {
     let (inbox, messages) = mpsc::channel();
-    let session = Session::open(archive, traces.clone(), &wishes, inbox.clone())?;
+    let session = Session::open(archive, traces.clone(), &wishes, wiring, inbox.clone())?;
     let (views, leds) = session.subscribe();
     thread::Builder::new()
         .name("table".into())

@@ -1,5 +1,6 @@
 //! Everything that the page shows. `docs/page-protocol.md` describes the fields.
 
+use adoube_brain::Brain;
 use adoube_engine::Level;
 use adoube_game::{Command, Game, Light, Prompt};
 use adoube_sim::{Place, VirtualBoard};
@@ -9,7 +10,8 @@ use shakmaty::{Color, Position, Role};
 
 use super::assist::{self, physical};
 use super::keeper::Keeper;
-use super::request::{NewGame, RigJson};
+use super::machine::Machine;
+use super::request::NewGame;
 use crate::game_json::GameJson;
 
 /// What a page sends for another game like this one.
@@ -18,7 +20,9 @@ pub const AGAIN: &str = "again";
 const MOST_CHOICES_IN_THE_PROMPT: usize = 2;
 
 /// The `view` message.
-pub fn view(game: &Game, board: &VirtualBoard, rig: &RigJson, keeper: &Keeper) -> String {
+pub fn view(brain: &Brain, machine: &Machine, keeper: &Keeper) -> String {
+    let (game, virtual_board) = (&brain.game, machine.as_virtual());
+    let board = virtual_board.map(|it| &it.board);
     let prompt = game.prompt();
     let is_over = matches!(prompt, Prompt::Over(_));
     let unsaved = keeper
@@ -26,6 +30,7 @@ pub fn view(game: &Game, board: &VirtualBoard, rig: &RigJson, keeper: &Keeper) -
         .map(|cause| format!("This game is not being saved: {cause}."));
     let notes: Vec<_> = unsaved
         .into_iter()
+        .chain(link_trouble(brain, machine))
         .chain(game.notes().into_iter().map(words::note))
         .collect();
     let lights: Map<_, _> = game
@@ -55,16 +60,29 @@ pub fn view(game: &Game, board: &VirtualBoard, rig: &RigJson, keeper: &Keeper) -
         "faults": faults,
         "actions": actions(game, board),
         "promotion": promotion(game),
-        "pieces": pieces(game, board),
-        "rig": rig.clone().turned_if(game.tracker().is_turned()),
-        "options": {"levels": levels, "last": NewGame::like(game.record())},
+        "position": game.tracker().position().board().to_string(),
+        "pieces": board.map(|board| pieces(game, board)),
+        "rig": virtual_board.map(|it| it.rig.clone().turned_if(game.tracker().is_turned())),
+        "options": {"levels": levels, "last": NewGame::like(game.record()), "readsPieces": game.tracker().pieces().is_some()},
     })
     .to_string()
 }
 
-/// The `leds` message.
-pub fn leds(game: &Game, board: &VirtualBoard) -> String {
-    let leds = board.leds();
+/// Why a real board cannot be used, as far as that is known.
+pub fn link_trouble(brain: &Brain, machine: &Machine) -> Option<String> {
+    let fault = brain
+        .link()
+        .fault()
+        .map(|fault| format!("The board cannot be used: {fault}."));
+    machine.trouble().map(words::capitalised).or(fault)
+}
+
+/// The `leds` message: what the virtual board shines, or what a real one was told to.
+pub fn leds(brain: &Brain, machine: &Machine) -> String {
+    let game = &brain.game;
+    let leds = machine
+        .as_virtual()
+        .map_or(*brain.colours(), |it| it.board.leds());
     let colours = shakmaty::Square::ALL.map(|square| {
         let led = leds[physical(game, square) as usize];
         format!("#{:02x}{:02x}{:02x}", led.red, led.green, led.blue)
@@ -72,7 +90,7 @@ pub fn leds(game: &Game, board: &VirtualBoard) -> String {
     json!({"type": "leds", "colours": colours.as_slice()}).to_string()
 }
 
-fn actions(game: &Game, board: &VirtualBoard) -> Vec<Value> {
+fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
     let action = |label: &str, command: &str, place: &str, sure: Option<&str>| json!({"label": label, "command": command, "place": place, "sure": sure});
     let (prompt, commands) = (game.prompt(), game.commands());
     let choices = commands
@@ -95,7 +113,7 @@ fn actions(game: &Game, board: &VirtualBoard) -> Vec<Value> {
         Command::Hint | Command::TakeBack => Some("bar"),
         _ => Some("more"),
     };
-    let chores = assist::chores(game, board);
+    let chores = board.map_or(Vec::new(), |board| assist::chores(game, board));
     let chores = chores.iter().map(|chore| {
         action(
             chore.label,
@@ -162,6 +180,7 @@ fn pieces(game: &Game, board: &VirtualBoard) -> Vec<Value> {
 fn tone(prompt: Prompt) -> &'static str {
     match prompt {
         Prompt::NoBoard | Prompt::Thinking => "wait",
+        Prompt::BoardLost => "fix",
         Prompt::Arrange(..) | Prompt::Fix(_) | Prompt::PutBack(..) | Prompt::Confirm(_) => "fix",
         Prompt::Over(_) => "over",
         _ => "play",
