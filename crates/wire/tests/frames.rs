@@ -1,14 +1,12 @@
 //! The bytes of every message, and what becomes of them on a bad cable.
 
+mod examples;
+
 use std::fmt::Debug;
 
 use adoube_wire::*;
+use examples::*;
 use fastrand::Rng;
-
-const STRIP: Strip = Strip {
-    data: Pin(22),
-    led_count: 192,
-};
 
 fn decode<M: Message>(bytes: &[u8]) -> Vec<Result<M, FrameError>> {
     let mut decoder = Decoder::default();
@@ -39,36 +37,26 @@ fn answer(outcome: Outcome) -> Response {
     }
 }
 
-fn report(sensors: Sensors) -> Response {
+fn report(sensors: Sensors, motion: Option<Motion>) -> Response {
     Response::Report(Report {
         sent_ms: 1_000,
         age_ms: 20,
         sensors,
+        controls: Controls {
+            hint: true,
+            ends: [false, true],
+            ..Controls::default()
+        },
+        motion,
+        scan_rate: ScanRate {
+            per_second: 250,
+            longest_gap_ms: 6,
+        },
     })
 }
 
-fn configure(scanner: Scanner) -> Request {
-    request(Command::Configure(Config {
-        scanner,
-        strip: STRIP,
-    }))
-}
-
-/// If this fails, firmware already flashed no longer understands us: raise `VERSION`.
-#[test]
-fn every_message_keeps_its_bytes() {
-    let registers = |register, closed| Scanner::ShiftRegisters {
-        register,
-        latch: Pin(2),
-        clock: Pin(3),
-        data: Pin(4),
-        closed,
-    };
-    let matrix = Scanner::Matrix {
-        rows: [2, 3, 4, 5, 6, 7, 8, 9].map(Pin),
-        columns: [10, 11, 12, 13, 14, 15, 16, 17].map(Pin),
-        closed: Level::Low,
-    };
+fn pinned_requests() -> Vec<(&'static str, Command)> {
+    let configure = |scanner| Command::Configure(Config::new(scanner));
     let run = Run {
         first: 9,
         count: 3,
@@ -78,42 +66,104 @@ fn every_message_keeps_its_bytes() {
         runs: [run].into_iter().collect(),
         show: true,
     };
-    let abilities = Abilities {
-        pin_count: 30,
-        max_leds: 192,
-        reads_tags: true,
+    let home = Home {
+        speed: 500,
+        timeout_ms: 30_000,
+        back_off_steps: 160,
     };
-    let switches = Switches::from_fn(|sensor| [0, 9, 63].contains(&sensor));
-    let tags = Tags::from_fn(|sensor| Tag::from_letter("PNBRQKpnbrqk".chars().nth(sensor)?));
-    let refused = |refusal| hex(answer(Outcome::Refused(refusal)));
-
-    let frames = [
-        ("hello", hex(request(Command::Hello))),
+    let line = Line {
+        target: Point::new(4_000, 80),
+        speed: 3_000,
+        acceleration: 16_000,
+    };
+    vec![
+        ("hello", Command::Hello),
         (
             "configure-cd4021",
-            hex(configure(registers(Register::Cd4021, Level::High))),
+            configure(registers(Register::Cd4021, Level::High)),
         ),
-        (
-            "configure-74hc165",
-            hex(configure(registers(Register::Hc165, Level::Low))),
-        ),
-        ("configure-matrix", hex(configure(matrix))),
-        ("configure-tags", hex(configure(Scanner::TagReader))),
-        ("paint", hex(request(Command::Paint(paint)))),
-        ("described", hex(answer(Outcome::Described(abilities)))),
-        ("done", hex(answer(Outcome::Done))),
-        ("refused-version", refused(Refusal::Version)),
-        ("refused-not-ready", refused(Refusal::NotReady)),
-        ("refused-no-such-pin", refused(Refusal::NoSuchPin(Pin(40)))),
-        ("refused-pin-twice", refused(Refusal::PinUsedTwice(Pin(2)))),
-        ("refused-leds", refused(Refusal::TooManyLeds)),
-        ("refused-tags", refused(Refusal::NoTagReader)),
-        ("report-switches", hex(report(Sensors::Switches(switches)))),
-        ("report-tags", hex(report(Sensors::Tags(tags)))),
-    ];
-    let actual = frames.map(|(name, hex)| format!("{name} {hex}"));
+        ("configure-tags", configure(Scanner::TagReader)),
+        ("configure-largest", Command::Configure(largest())),
+        ("configure-other-parts", Command::Configure(other_parts())),
+        ("paint", Command::Paint(paint)),
+        ("keep-alive", Command::KeepAlive),
+        ("status", Command::Status(Rgb::new(1, 2, 3))),
+        ("beep", Command::Beep(Beep { hz: 880, ms: 60 })),
+        ("display", Command::Display(Text::new(1, "Check"))),
+        ("home", Command::Home(home)),
+        ("line", Command::Line(line)),
+        ("magnet", Command::Magnet(true)),
+        ("stop", Command::Stop),
+        ("clear", Command::Clear),
+    ]
+}
+
+fn pinned_responses() -> Vec<(&'static str, Response)> {
+    use {Halt::*, MotionState::*, Refusal::*};
+
+    let described = |abilities| answer(Outcome::Described(abilities));
+    let refused = |refusal| answer(Outcome::Refused(refusal));
+    let switches = Sensors::Switches(Switches::from_fn(|sensor| [0, 9, 63].contains(&sensor)));
+    let tags = Tags::from_fn(|sensor| Tag::from_letter("PNBRQKpnbrqk".chars().nth(sensor)?));
+    let position = Point::new(300, -2);
+    let gantry = |state| {
+        report(
+            switches,
+            Some(Motion {
+                state,
+                position,
+                magnet: true,
+                pending: 2,
+            }),
+        )
+    };
+    let halted = |cause| gantry(MotionState::Halted(cause));
+    vec![
+        ("described-mega", described(Abilities::MEGA)),
+        ("described-pico", described(Abilities::PICO)),
+        ("described-virtual", described(Abilities::VIRTUAL)),
+        ("done", answer(Outcome::Done)),
+        ("refused-version", refused(Version)),
+        ("refused-not-ready", refused(NotReady)),
+        ("refused-no-such-pin", refused(NoSuchPin(Pin(40)))),
+        ("refused-pin-twice", refused(PinUsedTwice(Pin(2)))),
+        ("refused-leds", refused(TooManyLeds)),
+        ("refused-tags", refused(NoTagReader)),
+        ("refused-busy", refused(Busy)),
+        ("refused-no-such-part", refused(NoSuchPart)),
+        ("refused-range", refused(OutOfRange)),
+        ("refused-not-homed", refused(NotHomed)),
+        ("refused-halted", refused(Refusal::Halted)),
+        ("report-switches", report(switches, None)),
+        ("report-tags", report(Sensors::Tags(tags), None)),
+        ("report-unhomed", gantry(Unhomed)),
+        ("report-homing", gantry(Homing)),
+        ("report-idle", gantry(Idle)),
+        ("report-moving", gantry(Moving)),
+        ("halted-asked", halted(Asked)),
+        ("halted-button", halted(StopButton)),
+        ("halted-silence", halted(HostSilent)),
+        ("halted-end-switch", halted(EndSwitch(Axis::X))),
+        ("halted-time-out", halted(HomingTimedOut(Axis::Y))),
+        ("halted-stuck", halted(EndSwitchStuck(Axis::Y))),
+    ]
+}
+
+/// If this fails, firmware already flashed no longer understands us: raise `VERSION`.
+#[test]
+fn every_message_keeps_its_bytes() {
+    let requests = pinned_requests()
+        .into_iter()
+        .map(|(name, it)| (name, hex(request(it))));
+    let responses = pinned_responses()
+        .into_iter()
+        .map(|(name, it)| (name, hex(it)));
+    let actual: Vec<_> = requests
+        .chain(responses)
+        .map(|(name, hex)| format!("{name} {hex}"))
+        .collect();
     let pinned: Vec<_> = include_str!("frames.txt").lines().collect();
-    assert_eq!(pinned, actual);
+    assert!(pinned == actual, "the frames are:\n{}", actual.join("\n"));
 }
 
 #[test]
@@ -127,18 +177,86 @@ fn the_longest_messages_fit_a_frame() {
         runs: [run; MAX_RUNS].into(),
         show: true,
     };
+    let far = Point::new(i32::MIN, i32::MIN);
+    let mut config = largest();
+    let gantry = config.gantry.as_mut().unwrap();
+    (gantry.travel, gantry.settle_ms) = (far, u16::MAX);
+    gantry.magnet = Magnet::Servo {
+        pin: Pin(2),
+        grip_us: u16::MAX,
+        release_us: u16::MAX,
+    };
     let report = Report {
         sent_ms: u32::MAX,
         age_ms: u32::MAX,
         sensors: Sensors::Tags(Tags::from_fn(|_| Tag::from_letter('k'))),
+        controls: Controls::default(),
+        motion: Some(Motion {
+            state: MotionState::Halted(Halt::EndSwitch(Axis::Y)),
+            position: far,
+            magnet: true,
+            pending: 9,
+        }),
+        scan_rate: ScanRate {
+            per_second: u16::MAX,
+            longest_gap_ms: 255,
+        },
     };
     assert_eq!(hex(request(Command::Paint(paint))).len() / 2, 93);
-    assert_eq!(hex(Response::Report(report)).len() / 2, 53);
+    assert_eq!(hex(request(Command::Configure(config))).len() / 2, 116);
+    assert_eq!(hex(Response::Report(report)).len() / 2, 74);
+}
+
+#[test]
+fn a_configuration_is_checked_against_the_chip() {
+    let check = |alter: fn(&mut Config)| {
+        let mut config = largest();
+        alter(&mut config);
+        config.check(&Abilities::MEGA)
+    };
+    assert!(largest().pins().is_full());
+    assert_eq!(check(|_| {}), Ok(()));
+    assert_eq!(other_parts().check(&Abilities::PICO), Ok(()));
+    assert_eq!(
+        largest().check(&Abilities::PICO),
+        Err(Refusal::NoSuchPin(Pin(23)))
+    );
+    assert_eq!(
+        check(|it| it.strips[0].data = Pin(1)),
+        Err(Refusal::NoSuchPin(Pin(1)))
+    );
+    assert_eq!(
+        check(|it| it.strips[0].data = Pin(255)),
+        Err(Refusal::NoSuchPin(Pin(255)))
+    );
+    assert_eq!(
+        check(|it| it.strips[0].data = Pin(50)),
+        Err(Refusal::PinUsedTwice(Pin(50)))
+    );
+    assert_eq!(
+        check(|it| it.strips[7].led_count += 1),
+        Err(Refusal::TooManyLeds)
+    );
+    assert_eq!(
+        check(|it| it.scanner = Scanner::TagReader),
+        Err(Refusal::NoTagReader)
+    );
+    assert_eq!(
+        check(|it| it.panel.display.as_mut().unwrap().rows = 5),
+        Err(Refusal::OutOfRange)
+    );
+    assert_eq!(
+        check(|it| it.gantry.as_mut().unwrap().travel.y = -1),
+        Err(Refusal::OutOfRange)
+    );
 }
 
 #[test]
 fn any_one_byte_lost_or_changed_costs_at_most_that_frame() {
-    let first = report(Sensors::Switches(Switches::from_fn(|sensor| sensor < 16)));
+    let first = report(
+        Sensors::Switches(Switches::from_fn(|sensor| sensor < 16)),
+        None,
+    );
     let second = answer(Outcome::Done);
     let frame = first.to_frame();
     for index in 1..frame.len() - 1 {
@@ -179,10 +297,10 @@ fn an_echo_is_not_taken_for_a_message() {
 
 #[test]
 fn another_version_is_told_from_damage() {
-    let version_2 = [0, 8, 2, 67, 1, 44, 33, 150, 80, 0];
+    let done_in_version_1 = [0, 3, 1, 67, 7, 7, 1, 0x2f, 0x8f, 0xa5, 0x4a, 0];
     assert_eq!(
-        decode::<Response>(&version_2),
-        [Err(FrameError::Version(2))]
+        decode::<Response>(&done_in_version_1),
+        [Err(FrameError::Version(1))]
     );
 }
 
