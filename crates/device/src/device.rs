@@ -85,8 +85,8 @@ impl Device {
         self.answered = Some((*sequence, outcome));
         answer(*sequence, outcome, chip);
 
-        // The host waits for a report after these, and should not have to wait long.
-        if let Command::Configure(_) | Command::Stop | Command::Clear = command
+        // The host listens to reports from this answer on, and should not have to wait for one.
+        if let Command::Configure(_) = command
             && let Some(job) = current(&mut self.job)
         {
             job.report(now_ms, chip);

@@ -75,18 +75,17 @@ impl Job {
         chip: &mut impl Chip,
     ) -> Result<(), Refusal> {
         let screen = self.screen.as_mut().ok_or(Refusal::NoSuchPart);
-        let mover = self.mover.as_mut().ok_or(Refusal::NoSuchPart);
         match command {
             Command::Hello | Command::Configure(_) | Command::KeepAlive => Ok(()),
             Command::Paint(paint) => self.paint(now_ms, paint, picture, chip),
             Command::Status(colour) => panel::show_status(&self.config.panel, *colour, chip),
             Command::Beep(beep) => panel::beep(&self.config.panel, *beep, chip),
             Command::Display(text) => screen?.set(text),
-            Command::Home(home) => mover?.push(Order::Home(*home)),
-            Command::Line(line) => mover?.push(Order::Line(*line)),
-            Command::Magnet(grips) => mover?.push(Order::Magnet(*grips)),
-            Command::Stop => mover.map(|mover| mover.halt(Halt::Asked, chip)),
-            Command::Clear => mover.map(Mover::clear),
+            Command::Home(home) => self.mover()?.push(Order::Home(*home)),
+            Command::Line(line) => self.mover()?.push(Order::Line(*line)),
+            Command::Magnet(grips) => self.mover()?.push(Order::Magnet(*grips)),
+            Command::Stop => self.mover().map(|mover| mover.halt(Halt::Asked, chip)),
+            Command::Clear => self.mover().map(Mover::clear),
         }
     }
 
@@ -116,6 +115,12 @@ impl Job {
         } else {
             0
         }
+    }
+
+    /// The gantry, for a command. The host waits for a report after each, even if nothing changes.
+    fn mover(&mut self) -> Result<&mut Mover, Refusal> {
+        self.reporter.expect_news();
+        self.mover.as_mut().ok_or(Refusal::NoSuchPart)
     }
 
     fn paint(

@@ -72,7 +72,7 @@ impl Reporter {
             self.report.age_ms = 0;
             self.has_news = true;
         }
-        if self.has_news || self.is_news(motion) || self.quiet_ms(now_ms) == 0 {
+        if self.is_news(motion) || self.quiet_ms(now_ms) == 0 {
             self.send(now_ms, motion, chip);
         }
     }
@@ -92,8 +92,16 @@ impl Reporter {
         chip.send(&Response::Report(self.report).to_frame());
     }
 
-    /// How long until the next repeat.
+    /// Has the next scan reported, and repeated, whatever it finds.
+    pub(crate) fn expect_news(&mut self) {
+        self.has_news = true;
+    }
+
+    /// How long until the next report.
     pub(crate) fn quiet_ms(&self, now_ms: u32) -> u32 {
+        if self.has_news {
+            return 0;
+        }
         let is_working = self.report.motion.is_some_and(|motion| motion.pending > 0);
         // Repeats go out with a scan, so the last slot before the heartbeat is the one to take.
         let longest_ms = if is_working {

@@ -35,6 +35,17 @@ fn a_repeated_request_is_answered_but_not_run() {
 }
 
 #[test]
+fn a_report_follows_even_an_order_that_changes_nothing() {
+    let mut bench = Bench::homed(&config_with(gantry()));
+    bench.wait_ms(600);
+    bench.reports.clear();
+    bench.order(Command::Clear);
+    assert_eq!(bench.quiet_ms(), Some(0));
+    bench.wait_ms(5);
+    assert_eq!(bench.reports[0].motion.unwrap().state, MotionState::Idle);
+}
+
+#[test]
 fn a_host_of_another_version_gets_an_answer_in_ours() {
     let hello_of_version_1 = [0, 4, 1, 0x48, 7, 5, 0xc6, 0xf2, 0x30, 0xa8, 0];
     let answer = Bench::unconfigured(REGISTERS).feed(&hello_of_version_1);

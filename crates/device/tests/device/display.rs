@@ -35,7 +35,7 @@ fn replay(bench: &Bench, bus: DisplayBus, mut display: Hd44780) -> Hd44780 {
     match bus {
         DisplayBus::Direct { rs, enable, data } => display.replay_direct(edges, rs, enable, data),
         DisplayBus::Backpack { sda, scl, address } => {
-            display.replay_backpack(edges, sda, scl, address)
+            display.replay_backpack(edges, sda, scl, address);
         }
     }
     display
