@@ -40,6 +40,8 @@ pub struct VirtualBoard {
     ticked_ms: u64,
     /// Whether a part has changed since then.
     altered: bool,
+    /// Whether it makes even the scans that can find nothing new.
+    makes_every_scan: bool,
     unheard_bytes: usize,
 }
 
@@ -53,9 +55,14 @@ impl VirtualBoard {
     }
 
     /// The same, but with the chip, parts and wiring of any description, and no flaws.
+    ///
+    /// Unlike a rig it skips no scans, so the scan rate that it reports means something.
     pub fn wired(now_ms: u64, placement: &Board, description: Description, seed: u64) -> Self {
         let rig = Rig::of(&description);
-        Self::build(now_ms, placement, description, rig, seed)
+        Self {
+            makes_every_scan: true,
+            ..Self::build(now_ms, placement, description, rig, seed)
+        }
     }
 
     fn build(
@@ -75,6 +82,7 @@ impl VirtualBoard {
             now_ms,
             ticked_ms: now_ms,
             altered: false,
+            makes_every_scan: false,
             unheard_bytes: 0,
             rig,
             description,
@@ -170,7 +178,7 @@ impl VirtualBoard {
     /// Lets time pass. Hours with idle hands cost no more than twenty seconds do.
     pub fn advance(&mut self, now_ms: u64) {
         let mut active_ms = self.now_ms;
-        while let Some(tick_ms) = self.deadline_ms().filter(|&ms| ms <= now_ms) {
+        while let Some(tick_ms) = self.next_tick_ms().filter(|&ms| ms <= now_ms) {
             if self.busy() {
                 active_ms = tick_ms;
             }
@@ -195,7 +203,7 @@ impl VirtualBoard {
 
     /// When something next happens, which at rest is the chip's heartbeat.
     ///
-    /// The scans in between are skipped, because they would find nothing new.
+    /// The scans in between can find nothing new.
     pub fn deadline_ms(&self) -> Option<u64> {
         let quiet_ms = self.device.quiet_ms(self.chip_ms());
         let causes = [
@@ -217,6 +225,14 @@ impl VirtualBoard {
     /// The pieces that stand on the board.
     pub fn placement(&self) -> Board {
         self.pieces.placement()
+    }
+
+    fn next_tick_ms(&self) -> Option<u64> {
+        if self.makes_every_scan {
+            Some((self.now_ms + 1).next_multiple_of(TICK_MS))
+        } else {
+            self.deadline_ms()
+        }
     }
 
     fn tick(&mut self) {

@@ -1,6 +1,6 @@
 //! The real firmware logic against the models, with parts and requests that no rig has.
 
-use adoube_device::Device;
+use adoube_device::{Device, SCAN_PERIOD_MS};
 use adoube_wire::*;
 use fastrand::Rng;
 use shakmaty::Color;
@@ -49,11 +49,14 @@ fn registers(register: Register, closed: Level) -> Scanner {
     }
 }
 
+fn config(scanner: Scanner, strip: Strip) -> Config {
+    let mut config = Config::new(scanner);
+    config.strips.push(strip);
+    config
+}
+
 fn configure(scanner: Scanner) -> Command {
-    Command::Configure(Config {
-        scanner,
-        strip: STRIP,
-    })
+    Command::Configure(config(scanner, STRIP))
 }
 
 fn paint(first: u8, colour: Rgb, show: bool) -> Command {
@@ -77,10 +80,7 @@ impl Bench {
     fn new(scanner: Scanner) -> Self {
         Self {
             device: Device::default(),
-            circuit: Circuit::new(Config {
-                scanner,
-                strip: STRIP,
-            }),
+            circuit: Circuit::new(config(scanner, STRIP), Abilities::PICO),
             // The clock wraps in the middle of the longer tests.
             now_ms: u32::MAX - 100,
         }
@@ -106,7 +106,7 @@ impl Bench {
     }
 
     fn close(&mut self, switches: Switches) {
-        for (felt, closed) in self.circuit.felt.iter_mut().zip(switches.iter()) {
+        for (felt, closed) in self.circuit.grid.felt.iter_mut().zip(switches.iter()) {
             *felt = closed.then_some(Color::White.pawn());
         }
     }
@@ -144,7 +144,7 @@ fn every_part_is_read_within_one_scan_in_either_polarity() {
             for _ in 0..50 {
                 let switches = Switches::from_fn(|_| rng.bool());
                 bench.close(switches);
-                let first = bench.wait(5)[0];
+                let first = bench.wait(SCAN_PERIOD_MS)[0];
                 assert_eq!(first.sensors, Sensors::Switches(switches), "{scanner:?}");
                 assert_eq!(first.age_ms, 0);
             }
@@ -159,7 +159,7 @@ fn the_two_registers_are_not_interchangeable() {
     bench.close(Switches::from_fn(|sensor| sensor == 0));
     // A register that never stops loading repeats its first input.
     let all_closed = Sensors::Switches(Switches::from_fn(|_| true));
-    assert_eq!(bench.wait(5)[0].sensors, all_closed);
+    assert_eq!(bench.wait(SCAN_PERIOD_MS)[0].sensors, all_closed);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn a_change_is_repeated_ever_more_rarely_and_keeps_its_time() {
     bench.close(Switches::from_fn(|sensor| sensor == 12));
     let reports = bench.wait(1_000);
     let ages_ms: Vec<_> = reports.iter().map(|report| report.age_ms).collect();
-    assert_eq!(ages_ms, [0, 10, 20, 40, 80, 160, 320, 570, 820]);
+    assert_eq!(ages_ms, [0, 8, 16, 32, 64, 128, 256, 504, 752]);
     assert!(
         reports
             .iter()
@@ -182,20 +182,20 @@ fn a_repeated_request_is_answered_but_not_run() {
     let colour = Rgb::new(1, 2, 3);
     let mut bench = Bench::configured(MATRIX, MATRIX);
     assert_eq!(bench.ask(2, paint(0, colour, true)), Outcome::Done);
-    assert_eq!(bench.circuit.strip()[..3], [colour, colour, Rgb::BLACK]);
+    assert_eq!(bench.circuit.leds()[..3], [colour, colour, Rgb::BLACK]);
 
-    bench.circuit.strip.fill(Rgb::BLACK);
+    bench.circuit.leds.fill(Rgb::BLACK);
     assert_eq!(bench.ask(2, paint(0, colour, true)), Outcome::Done);
-    assert_eq!(bench.circuit.strip(), [Rgb::BLACK; 8]);
+    assert_eq!(bench.circuit.leds(), [Rgb::BLACK; 8]);
 }
 
 #[test]
 fn a_picture_shows_only_once_it_is_whole() {
     let mut bench = Bench::configured(MATRIX, MATRIX);
     bench.ask(2, paint(0, Rgb::WHITE, false));
-    assert_eq!(bench.circuit.strip(), [Rgb::BLACK; 8]);
+    assert_eq!(bench.circuit.leds(), [Rgb::BLACK; 8]);
     bench.ask(3, paint(2, Rgb::WHITE, true));
-    assert_eq!(bench.circuit.strip()[..4], [Rgb::WHITE; 4]);
+    assert_eq!(bench.circuit.leds()[..4], [Rgb::WHITE; 4]);
 }
 
 #[test]
@@ -210,10 +210,7 @@ fn impossible_requests_are_refused() {
             data: Pin(pin),
             led_count,
         };
-        Command::Configure(Config {
-            scanner: MATRIX,
-            strip,
-        })
+        Command::Configure(config(MATRIX, strip))
     };
     let cases = [
         (paint(0, Rgb::WHITE, true), Refusal::NotReady),
@@ -236,10 +233,10 @@ fn impossible_requests_are_refused() {
         bench.ask(12, paint(255, Rgb::WHITE, true)),
         refused(Refusal::TooManyLeds)
     );
-    assert_eq!(bench.circuit.strip(), [Rgb::BLACK; 8]);
+    assert_eq!(bench.circuit.leds(), [Rgb::BLACK; 8]);
 }
 
 #[test]
-fn the_firmware_logic_needs_less_than_a_kibibyte() {
-    assert!(size_of::<Device>() < 1024, "{} bytes", size_of::<Device>());
+fn the_firmware_logic_needs_less_than_one_and_a_half_kibibytes() {
+    assert!(size_of::<Device>() < 1536, "{} bytes", size_of::<Device>());
 }
