@@ -105,7 +105,7 @@ impl Writer {
         let lengths: Vec<u8> = lights.strips.iter().map(|strip| strip.led_count).collect();
         match *lengths {
             [first, ..] if lengths.iter().all(|&it| it == first) => {
-                self.set("leds_per_strip", first)
+                self.set("leds_per_strip", first);
             }
             _ => self.set("leds_per_strip", format!("{lengths:?}")),
         }
