@@ -41,6 +41,11 @@ impl DataFolder {
         self.0.join("games.sqlite")
     }
 
+    /// The description of the board that is played on unless another is named.
+    pub fn board_file(&self) -> PathBuf {
+        self.0.join("board.toml")
+    }
+
     /// The folder of sensor recordings.
     pub fn traces(&self) -> PathBuf {
         self.0.join("traces")

@@ -1,5 +1,6 @@
 //! A brain for physical chessboards: the program, with its command line and its server.
 
+mod cable;
 mod cli;
 mod data;
 mod game_json;

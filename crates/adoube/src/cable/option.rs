@@ -1,0 +1,83 @@
+//! The `--board` and `--port` options, and the file that they fall back on.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use adoube_board::{Board, PRESETS};
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::data::DataFolder;
+
+/// The longest board file that is read. A preset takes a few thousand bytes.
+const MAX_FILE_BYTES: u64 = 256 * 1024;
+
+/// The options that choose a board, which several commands share.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct BoardOption {
+    /// A board.toml, a preset, PRESET:PORT or "virtual" [default: the file from `adoube setup`]
+    #[arg(long, value_name = "BOARD")]
+    board: Option<String>,
+    /// The board's serial port, such as /dev/ttyACM0 or COM3 [default: the file's, or found]
+    #[arg(long)]
+    port: Option<String>,
+}
+
+impl BoardOption {
+    /// The real board that is meant, and its port if one is named. `None` is the virtual board.
+    pub fn choose(&self, data: &DataFolder) -> Result<Option<(Board, Option<String>)>> {
+        let (board, own_port) = match (self.board.as_deref(), &self.port) {
+            (Some(_), None) if self.is_virtual() => return Ok(None),
+            (Some(_), Some(_)) if self.is_virtual() => bail!("the virtual board has no --port"),
+            (Some(name), _) => named(name)?,
+            (None, _) if data.board_file().exists() => (read(&data.board_file())?, None),
+            (None, Some(_)) => bail!("--port needs a --board, or run `adoube setup` first"),
+            (None, None) => return Ok(None),
+        };
+        let port = self.port.as_deref().or(own_port).or(board.port());
+        let port = port.map(String::from);
+        Ok(Some((board, port)))
+    }
+
+    /// Whether the virtual board was asked for by name.
+    pub fn is_virtual(&self) -> bool {
+        (self.board.as_deref()).is_some_and(|name| name.eq_ignore_ascii_case("virtual"))
+    }
+}
+
+/// A preset, with the port after its name, or else a file.
+fn named(name: &str) -> Result<(Board, Option<&str>)> {
+    let (kind, port) = name.split_once(':').unwrap_or((name, ""));
+    if let Some(preset) = PRESETS.iter().find(|it| it.name.eq_ignore_ascii_case(kind)) {
+        let port = Some(port).filter(|port| !port.is_empty());
+        return Ok((Board::parse(preset.text)?, port));
+    }
+    if !Path::new(name).exists() {
+        let presets: Vec<_> = PRESETS.iter().map(|preset| preset.name).collect();
+        bail!(
+            "there is no file or preset '{name}'; the presets are {}, and there is 'virtual'",
+            presets.join(", ")
+        );
+    }
+    Ok((read(Path::new(name))?, None))
+}
+
+/// Reads a board file, however an editor has saved it.
+fn read(path: &Path) -> Result<Board> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            let decoded = decoder.strip_bom(true).utf8_passthru(true).build(file);
+            decoded.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)
+        })
+        .with_context(|| format!("cannot read {name}"))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        bail!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a board file");
+    }
+    // Only comments hold anything but ASCII, so their encoding does not matter.
+    Board::parse(&String::from_utf8_lossy(&bytes)).with_context(|| name.to_string())
+}

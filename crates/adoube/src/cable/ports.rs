@@ -1,0 +1,195 @@
+//! Finding and opening serial ports, and saying why one will not open.
+
+use std::fmt;
+use std::io;
+use std::time::Duration;
+
+use serialport::{ErrorKind, SerialPort, SerialPortType, UsbPortInfo};
+
+const RASPBERRY_PI: u16 = 0x2e8a;
+
+/// The USB vendors of the Arduino, under both its names, and of the CH340 on its copies.
+const ARDUINO_MAKERS: [u16; 3] = [0x2341, 0x2a03, 0x1a86];
+
+/// A serial port, which need not exist.
+#[derive(Clone, Debug)]
+pub struct Port {
+    /// Its path, or a name such as `COM3`.
+    pub name: String,
+    usb: Option<UsbPortInfo>,
+}
+
+impl Port {
+    /// The USB serial ports that are plugged in, by name. None of them is opened.
+    pub fn plugged_in() -> Vec<Self> {
+        let all = serialport::available_ports().unwrap_or_default();
+        let mut ports: Vec<_> = all
+            .into_iter()
+            // macOS lists each port twice, and the `tty` twin waits for a modem's carrier.
+            .filter(|port| !port.port_name.starts_with("/dev/tty."))
+            .filter_map(|port| match port.port_type {
+                SerialPortType::UsbPort(usb) => Some(Self {
+                    name: port.port_name,
+                    usb: Some(usb),
+                }),
+                _ => None,
+            })
+            .collect();
+        ports.sort_by(|a, b| a.name.cmp(&b.name));
+        ports
+    }
+
+    /// The named port, or else the only one that looks like a board's.
+    pub fn find(name: Option<&str>) -> Result<Self, String> {
+        Self::choose(name, Self::plugged_in())
+    }
+
+    /// Whether it is a Pico, which has no bootloader to wait for.
+    pub(super) fn is_pico(&self) -> bool {
+        self.usb.as_ref().is_some_and(|usb| {
+            let product = usb.product.as_deref().unwrap_or_default();
+            usb.vid == RASPBERRY_PI || product.contains("Adoube")
+        })
+    }
+
+    pub(super) fn open(&self, baud: u32, timeout: Duration) -> Result<Box<dyn SerialPort>, String> {
+        let builder = serialport::new(&self.name, baud).timeout(timeout);
+        // A pseudo-terminal would stay claimed after we were killed.
+        #[cfg(unix)]
+        let builder = builder.exclusive(!self.name.starts_with("/dev/pts/"));
+        builder.open().map_err(|error| explain(&self.name, &error))
+    }
+
+    fn choose(name: Option<&str>, mut ports: Vec<Self>) -> Result<Self, String> {
+        if let Some(name) = name {
+            let listed = ports.into_iter().find(|port| port.name == name);
+            return Ok(listed.unwrap_or_else(|| Self {
+                name: name.into(),
+                usb: None,
+            }));
+        }
+        if ports.is_empty() {
+            return Err("No board is plugged in. Check its USB cable: some only charge.".into());
+        }
+        let listing: Vec<_> = ports.iter().map(Self::to_string).collect();
+        ports.retain(Self::looks_like_a_board);
+        <[Self; 1]>::try_from(ports)
+            .map(|[port]| port)
+            .map_err(|_| {
+                let listing = listing.join(", ");
+                format!(
+                    "It is not clear which port is the board's. Name it with --port: {listing}."
+                )
+            })
+    }
+
+    fn looks_like_a_board(&self) -> bool {
+        let is_arduino = |usb: &UsbPortInfo| ARDUINO_MAKERS.contains(&usb.vid);
+        self.is_pico() || self.usb.as_ref().is_some_and(is_arduino)
+    }
+}
+
+impl fmt::Display for Port {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usb = self.usb.as_ref();
+        match usb.and_then(|usb| usb.product.as_ref().or(usb.manufacturer.as_ref())) {
+            Some(label) => write!(f, "{} ({})", self.name, label.replace(char::is_control, "")),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+fn explain(name: &str, error: &serialport::Error) -> String {
+    match error.kind() {
+        ErrorKind::Io(io::ErrorKind::NotFound) => {
+            format!("There is no port {name}. Check the board's USB cable.")
+        }
+        ErrorKind::Io(io::ErrorKind::PermissionDenied) => {
+            format!("You have no permission to use {name}. {}", remedy(name))
+        }
+        // Windows gives one answer for a port that is absent and one that is taken.
+        ErrorKind::NoDevice if cfg!(windows) => {
+            format!("{name} is unplugged or busy. Check the cable, and close any serial monitor.")
+        }
+        ErrorKind::NoDevice => {
+            format!("{name} is busy. Close any serial monitor or other Adoube that has it open.")
+        }
+        _ => format!("{name} cannot be opened as a serial port: {error}."),
+    }
+}
+
+/// How to get permission on a port.
+fn remedy(name: &str) -> String {
+    match owning_group(name) {
+        Some(group) => format!("Run `sudo usermod -aG {group} $USER`, then log out and in again."),
+        None => "Ask this computer's administrator to let you use it.".into(),
+    }
+}
+
+/// The group whose members may use a port: `dialout` on Debian, `uucp` on Arch.
+#[cfg(target_os = "linux")]
+fn owning_group(name: &str) -> Option<String> {
+    use std::os::unix::fs::MetadataExt;
+
+    let id = std::fs::metadata(name).ok()?.gid();
+    group_name(&std::fs::read_to_string("/etc/group").ok()?, id)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn owning_group(_name: &str) -> Option<String> {
+    None
+}
+
+/// Looks a group up in the text of `/etc/group`. Nobody should be told to join root's.
+#[cfg(any(target_os = "linux", test))]
+fn group_name(groups: &str, id: u32) -> Option<String> {
+    groups.lines().filter(|_| id != 0).find_map(|line| {
+        let mut fields = line.split(':');
+        let name = fields.next()?;
+        (fields.nth(1)?.parse() == Ok(id)).then(|| name.into())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn port(name: &str, vid: u16, product: &str) -> Port {
+        let usb = UsbPortInfo {
+            vid,
+            pid: 1,
+            serial_number: None,
+            manufacturer: None,
+            product: Some(product.into()),
+        };
+        Port {
+            name: name.into(),
+            usb: Some(usb),
+        }
+    }
+
+    #[test]
+    fn only_a_lone_board_is_chosen_unasked() {
+        let (modem, mega) = (port("A", 0x1199, "Modem"), port("B", 0x2341, "Mega"));
+        let choose = |ports: &[&Port]| {
+            Port::choose(None, ports.iter().copied().cloned().collect()).map(|port| port.name)
+        };
+        assert_eq!(choose(&[&modem, &mega]), Ok("B".into()));
+        assert!(choose(&[]).unwrap_err().starts_with("No board"));
+        assert!(
+            choose(&[&modem])
+                .unwrap_err()
+                .ends_with("--port: A (Modem).")
+        );
+        let two = choose(&[&mega, &port("C", RASPBERRY_PI, "Pico")]);
+        assert!(two.unwrap_err().ends_with("B (Mega), C (Pico)."));
+    }
+
+    #[test]
+    fn the_group_to_join_is_the_ports_own() {
+        let groups = "root:x:0:\nbroken\nuucp:x:14:ann\ndialout:x:20:\n";
+        assert_eq!(group_name(groups, 14).as_deref(), Some("uucp"));
+        assert_eq!(group_name(groups, 0), None);
+        assert_eq!(group_name(groups, 99), None);
+    }
+}
