@@ -1,0 +1,92 @@
+// A chip on the bench: its wires, its cable to the host, and the passing of its time.
+
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { Cable } from "./cable.js";
+import { Wires } from "./wires.js";
+
+/** @import { Chip, Target } from "../chips/chip.js" */
+
+/** How long the chip runs between looks at the cable and at what a test is waiting for. */
+const SLICE_NS = 1e6;
+/** A wait fails after this much real time. It only has to be longer than a loaded machine needs. */
+const PATIENCE_MS = 120_000;
+
+/** The chip runs only while a test waits on the bench, and never faster than a real one would. */
+export class Bench {
+  wires = new Wires();
+  /** @type {Chip} */
+  chip;
+  /** @type {Cable} */
+  cable;
+  /** Says what the host is doing, for the message of a wait that fails. */
+  describeHost = () => "";
+  #target;
+  #poweredUpNs = 0;
+  /** The real time before which the next slice may not start. */
+  #dueMs = 0;
+
+  /** @param {Target} target @param {string} folder Where to put the serial port. */
+  static async open(target, folder) {
+    return new Bench(target, await Cable.open(folder));
+  }
+
+  /** @param {Target} target @param {Cable} cable */
+  constructor(target, cable) {
+    this.#target = target;
+    this.cable = cable;
+    this.chip = this.#powerUp();
+    this.wires.attach(this.chip, 0);
+  }
+
+  /** The chip's time since the bench was opened, through any resets. */
+  get nowNs() {
+    return this.#poweredUpNs + this.chip.nowNs();
+  }
+
+  /** Presses the chip's reset button. */
+  reset() {
+    this.#poweredUpNs = this.nowNs;
+    this.chip = this.#powerUp();
+    this.wires.attach(this.chip, this.#poweredUpNs);
+  }
+
+  /** Lets some of the chip's time pass. @param {number} ms */
+  wait(ms) {
+    const endNs = this.nowNs + ms * 1e6;
+    return this.until(`${ms} ms have passed on the chip`, () => this.nowNs >= endNs);
+  }
+
+  /**
+   * Runs the chip until something is true, and fails as soon as a part complains.
+   * @param {string} what
+   * @param {() => unknown} isTrue
+   */
+  async until(what, isTrue) {
+    const giveUpMs = performance.now() + PATIENCE_MS;
+    while (!isTrue()) {
+      if (performance.now() > giveUpMs) {
+        throw new Error(`Gave up waiting until ${what}.\n${this.describeHost()}`);
+      }
+      await this.#runSlice();
+      if (this.wires.faults.length > 0) throw new Error(this.wires.faults.join("\n"));
+    }
+  }
+
+  async #runSlice() {
+    // Lost time is not made up, or the chip would race and take the host's pauses for silence.
+    const aheadMs = this.#dueMs - performance.now();
+    await (aheadMs >= 1 ? setTimeout(aheadMs) : setImmediate());
+    this.#dueMs = Math.max(this.#dueMs, performance.now() - 1) + SLICE_NS / 1e6;
+
+    this.chip.receive(this.cable.take());
+    this.chip.run(SLICE_NS);
+    this.cable.flush();
+  }
+
+  #powerUp() {
+    return this.#target.powerUp({
+      onPin: (pin, drive, ns) => this.wires.setDrive(pin, drive, this.#poweredUpNs + ns),
+      onSerial: (bytes) => this.cable.send(bytes),
+    });
+  }
+}
