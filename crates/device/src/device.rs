@@ -11,7 +11,7 @@ use crate::strip::Picture;
 
 /// All of a firmware's logic outside its timer interrupt, in less than 1.5 KiB of RAM.
 ///
-/// The main loop calls [`receive`](Self::receive) with whatever bytes have arrived, and
+/// The main loop calls [`receive`](Self::receive) with all the bytes that have arrived, and
 /// [`poll`](Self::poll) at least once every [`SCAN_PERIOD_MS`](crate::SCAN_PERIOD_MS). The clock
 /// may start anywhere, and wraps. No pin is touched until the host has said what is wired to it.
 #[derive(Debug)]

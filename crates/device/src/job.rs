@@ -94,9 +94,10 @@ impl Job {
             mover.poll(now_ms, silent_ms, chip);
         }
         if self.reporter.is_scan_due(now_ms) {
+            let is_late = self.reporter.is_scan_late(now_ms);
             self.scan(now_ms, chip);
-            // Right after a scan, the next one is furthest away.
-            if let Some(screen) = &mut self.screen {
+            // The display gets only time to spare, and there is most of that right after a scan.
+            if !is_late && let Some(screen) = &mut self.screen {
                 screen.write_a_little(now_ms, chip);
             }
         }
@@ -136,8 +137,12 @@ impl Job {
         }
         picture.paint(&paint.runs, self.config.led_count())?;
         if blocks {
+            // A servo's pulse takes up to 2.6 ms and 192 LEDs take 5.8. Neither may add to the
+            // time since the last scan.
+            if self.mover.is_some() {
+                self.scan(now_ms, chip);
+            }
             between_servo_pulses(chip, |chip| {
-                // 192 LEDs take 5.8 ms, which must not add to the time since the last scan.
                 self.scan(now_ms, chip);
                 picture.show(&self.config.strips, chip);
             });

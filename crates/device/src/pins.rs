@@ -1,4 +1,6 @@
 //! Short words for what is done to pins.
+//!
+//! Those in the scan's loop are always inlined, so that a chip can look its pins up only once.
 
 use adoube_wire::{Level, Output, Pin, Switch};
 use embedded_hal::digital::{InputPin, OutputPin};
@@ -8,10 +10,12 @@ use crate::{Chip, Mode, Pins};
 /// Longer than the spikes that a motor's wires put on their neighbours.
 const SPIKE_US: u32 = 10;
 
+#[inline(always)]
 pub(crate) fn set(pins: &mut impl Pins, pin: Pin, is_high: bool) {
     let Ok(()) = pins.pin(pin).set_state(is_high.into());
 }
 
+#[inline(always)]
 pub(crate) fn drive(pins: &mut impl Pins, pin: Pin, level: Level) {
     set(pins, pin, level == Level::High);
 }
@@ -20,6 +24,7 @@ pub(crate) fn turn(pins: &mut impl Pins, output: Output, is_on: bool) {
     set(pins, output.pin, is_on == (output.on == Level::High));
 }
 
+#[inline(always)]
 pub(crate) fn reads(pins: &mut impl Pins, pin: Pin, level: Level) -> bool {
     let Ok(is_high) = pins.pin(pin).is_high();
     is_high == (level == Level::High)

@@ -53,6 +53,10 @@ impl Reporter {
         now_ms / SCAN_PERIOD_MS != self.meter.scanned_ms / SCAN_PERIOD_MS
     }
 
+    pub(crate) fn is_scan_late(&self, now_ms: u32) -> bool {
+        now_ms.wrapping_sub(self.meter.scanned_ms) > SCAN_PERIOD_MS
+    }
+
     /// Reads every switch, and sends a report if there is news or one is due.
     pub(crate) fn scan(
         &mut self,

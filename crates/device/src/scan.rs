@@ -84,6 +84,7 @@ fn read_row(chip: &mut impl Chip, row: Pin, columns: [Pin; 8], closed: Level) ->
     switches
 }
 
+#[inline(always)]
 fn pulse(chip: &mut impl Chip, pin: Pin, level: Level) {
     drive(chip, pin, level);
     chip.delay_us(PULSE_US);

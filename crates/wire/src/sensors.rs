@@ -22,8 +22,13 @@ impl Switches {
     /// Asks whether each switch is closed, once and in order.
     pub fn from_fn(mut is_closed: impl FnMut(usize) -> bool) -> Self {
         let mut bytes = [0; SENSOR_COUNT / 8];
-        for sensor in 0..SENSOR_COUNT {
-            bytes[sensor / 8] |= u8::from(is_closed(sensor)) << (sensor % 8);
+        let mut sensor = 0;
+        for byte in &mut bytes {
+            // An AVR shifts by one place at a time, so the bits are fed in from the top.
+            for _ in 0..8u8 {
+                *byte = *byte >> 1 | if is_closed(sensor) { 0x80 } else { 0 };
+                sensor += 1;
+            }
         }
         Self(bytes)
     }
