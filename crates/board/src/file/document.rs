@@ -44,7 +44,7 @@ impl<'a> Document<'a> {
             ));
         }
         let mut document = Self {
-            text: text.trim_start_matches('\u{feff}'),
+            text,
             entries: Vec::new(),
         };
         let top = DeTable::parse(document.text).map_err(|error| document.broken(&error))?;
@@ -135,8 +135,8 @@ impl<'a> Document<'a> {
         let setting = typed.split('#').next().unwrap_or_default();
         let suggestion = if error.message().contains("duplicate") {
             "keep one of them"
-        } else if self.text.replace("\r\n", "").contains('\r') {
-            "save the file with Unix or Windows line endings"
+        } else if setting.trim_start().starts_with("```") {
+            "remove the lines of backticks that were copied with it"
         } else if setting.contains(['“', '”', '‘', '’']) {
             "use straight quotes"
         } else if !setting.is_ascii() {

@@ -17,9 +17,13 @@ pub use error::FileError;
 impl Board {
     /// Reads and checks a board file.
     ///
-    /// Keys, words and pins may be in either case. A byte-order mark and CRLF do no harm.
+    /// Keys, words and pins may be in either case. A byte-order mark and any kind of line ending
+    /// do no harm.
     pub fn parse(text: &str) -> Result<Self, FileError> {
-        let document = Document::parse(text)?;
+        // A copy from a web page often has no-break spaces, which look like any other.
+        let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let document = Document::parse(&text)?;
         let layout = read::read_layout(&document.top())?;
         document.finish()?;
         Self::new(layout).map_err(|error| {

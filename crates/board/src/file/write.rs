@@ -48,6 +48,7 @@ impl Writer {
         self.section("link", "How the computer reaches the chip.");
         if let Some(port) = &link.port {
             let port = port.replace('\\', "\\\\").replace('"', "\\\"");
+            let port = port.replace('\u{a0}', "\\u00a0");
             self.set("port", format!("\"{port}\""));
         }
         if link.baud != BAUD {

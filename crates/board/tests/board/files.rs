@@ -70,6 +70,7 @@ fn the_way_that_a_file_is_typed_or_saved_does_not_matter() {
                 .replace("TRUE", "true")
                 .replace("FALSE", "'False'"),
             text.to_lowercase(),
+            text.replace(' ', "\u{a0}").replace('\n', "\r"),
             text.replace('_', "-"),
             text.replace('"', "'"),
             text.replace(" = 16", " = 16.0")
@@ -174,7 +175,7 @@ fn any_other_order_reads_back_from_a_list() {
 
 #[test]
 fn ports_and_tag_readers_read_back() {
-    for port in [r"\\.\COM12", "/dev/serial/by-id/usb-\"Schach\"-é"] {
+    for port in [r"\\.\COM12", "/dev/serial/by-id/usb-\"Schach\"\u{a0}é"] {
         let mut layout = Layout::new(ChipKind::Virtual, Sensing::Identity, Scanner::TagReader);
         layout.link.port = Some(port.into());
         (layout.link.baud, layout.link.patience) = (57_600, 20);
