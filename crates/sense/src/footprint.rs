@@ -1,6 +1,6 @@
 //! What a move does to the pieces, as hands must do it.
 
-use shakmaty::{Bitboard, Color, Move, Square, attacks};
+use shakmaty::{Bitboard, CastlingSide, Move, Square, attacks};
 
 /// One piece's way from square to square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,25 +36,45 @@ pub struct Footprint {
 
 impl Footprint {
     /// The footprint of a legal move.
+    #[inline]
     pub fn of(m: Move) -> Self {
-        let (from, to) = (m.from().unwrap_or(m.to()), m.to());
-        let mut footprint = Self {
+        let (from, to, victim) = match m {
+            Move::Normal {
+                from, to, capture, ..
+            } => (from, to, capture.map(|_| to)),
+            Move::EnPassant { from, to } => {
+                (from, to, Some(Square::from_coords(to.file(), from.rank())))
+            }
+            Move::Castle { king, rook } => return Self::of_castling(king, rook),
+            Move::Put { to, .. } => (to, to, None),
+        };
+        Self {
             leg: Leg { from, to },
             second_leg: None,
-            victim: m.is_capture().then_some(to),
+            victim,
+        }
+    }
+
+    fn of_castling(king: Square, rook: Square) -> Self {
+        let side = CastlingSide::from_king_side(king < rook);
+        let leg = |from: Square, file| Leg {
+            from,
+            to: Square::from_coords(file, from.rank()),
         };
-        if m.is_en_passant() {
-            footprint.victim = Some(Square::from_coords(to.file(), from.rank()));
+        let (king, rook) = (
+            leg(king, side.king_to_file()),
+            leg(rook, side.rook_to_file()),
+        );
+        let (leg, second_leg) = match (king.from == king.to, rook.from == rook.to) {
+            (true, _) => (rook, None),
+            (_, true) => (king, None),
+            _ => (king, Some(rook)),
+        };
+        Self {
+            leg,
+            second_leg,
+            victim: None,
         }
-        if let Some(side) = m.castling_side() {
-            let colour = Color::from_white(from.rank() == Color::White.backrank());
-            let legs = [(from, side.king_to(colour)), (to, side.rook_to(colour))];
-            let mut legs = legs.into_iter().filter(|(from, to)| from != to);
-            let mut next = || legs.next().map(|(from, to)| Leg { from, to });
-            footprint.leg = next().unwrap_or(footprint.leg);
-            footprint.second_leg = next();
-        }
-        footprint
     }
 
     /// The one or two pieces that move.
@@ -64,16 +84,16 @@ impl Footprint {
 
     /// Where pieces are lifted, the victim aside.
     pub fn origins(self) -> Bitboard {
-        self.legs().map(|leg| leg.from).collect()
+        Bitboard::from(self.leg.from).with(self.second_leg.unwrap_or(self.leg).from)
     }
 
     /// Where pieces are put down.
     pub fn targets(self) -> Bitboard {
-        self.legs().map(|leg| leg.to).collect()
+        Bitboard::from(self.leg.to).with(self.second_leg.unwrap_or(self.leg).to)
     }
 
     /// Every square that the move changes.
     pub fn squares(self) -> Bitboard {
-        self.origins() | self.targets() | self.victim.into_iter().collect::<Bitboard>()
+        (self.origins() | self.targets()).with(self.victim.unwrap_or(self.leg.to))
     }
 }

@@ -54,7 +54,9 @@ fn moves(
     let touched = story.touched & !evidence.still_since(story.touched, story.landed_ms);
     // The other side going on is the only sign of a move that no sensor saw.
     let answered = (wrong & position.them()).any() && (wrong & evidence.occupied | touched).any();
-    let may_blame = (stale.any() || answered) && story.paid + costs::BROKEN_SENSOR < ceiling;
+    let fault_cost =
+        costs::BROKEN_SENSOR + costs::ANOTHER_BROKEN * Cost::from(story.distrusted.any());
+    let may_blame = (stale.any() || answered) && story.paid + fault_cost < ceiling;
     let signs = wrong | touched;
     if story.line.is_full()
         || wrong.is_empty() && (touched.is_empty() || !may_have_moved_unseen(story, touched))

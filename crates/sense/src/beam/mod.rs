@@ -255,9 +255,13 @@ struct Work {
 
 /// Of two ways to one position, the one that was called stays unless it is clearly worse.
 fn outranks_twin(scene: &Scene, story: &Explanation, twin: &Explanation) -> bool {
+    if (story.paid - twin.paid).abs() > costs::LEAD_TO_REWRITE {
+        return story.paid < twin.paid;
+    }
     let agreed = story.agrees_for(&twin.line);
-    let price = |story: &Explanation| match story.line.starts_with(scene.ledger.called()) {
-        true if agreed >= scene.ledger.called().len() => story.paid,
+    let is_open = agreed < scene.ledger.called().len();
+    let price = |story: &Explanation| match is_open && story.line.starts_with(scene.ledger.called())
+    {
         true if story.guesses >> agreed == 0 && scene.evidence.pieces.is_some() => {
             story.paid - costs::LEAD_TO_REWRITE
         }
