@@ -92,6 +92,11 @@ impl Brain {
         &self.link
     }
 
+    /// The link, to give it motion. Its events are the brain's to poll.
+    pub fn link_mut(&mut self) -> &mut Link {
+        &mut self.link
+    }
+
     /// When time alone could next change something.
     pub fn deadline_ms(&self) -> Option<u64> {
         [

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use adoube_board::Board;
-use adoube_wire::{Command, KEEP_ALIVE_MS, Refusal, Report};
+use adoube_wire::{Command, HEARTBEAT_MS, KEEP_ALIVE_MS, Refusal, Report};
 
 use super::LinkEvent;
 use super::clock::Clock;
@@ -17,9 +17,13 @@ const BUSY_MS: u64 = 50;
 /// The time between keep-alives at rest, when they only show that the chip still hears.
 const RESTING_KEEP_ALIVE_MS: u64 = 2_000;
 
+/// A chip that is this quiet is sent a keep-alive. Short frames cross a bad cable more often than
+/// reports do, and the answer shows a reset at once.
+const WORRY_MS: u64 = 5 * HEARTBEAT_MS as u64 / 2;
+
 #[derive(Debug)]
 pub(super) struct Connection {
-    /// When the latest report arrived.
+    /// When the latest report or answer arrived.
     pub(super) heard_ms: u64,
     pub(super) inputs: Inputs,
     pub(super) outputs: Outputs,
@@ -138,12 +142,11 @@ impl Connection {
 
     /// Patience does not stretch this, because a slow chip may have quick spells.
     fn keep_alive_ms(&self) -> u64 {
-        self.asked_ms
-            + if self.is_watched() {
-                KEEP_ALIVE_MS.into()
-            } else {
-                RESTING_KEEP_ALIVE_MS
-            }
+        if self.is_watched() {
+            self.asked_ms + u64::from(KEEP_ALIVE_MS)
+        } else {
+            (self.asked_ms + RESTING_KEEP_ALIVE_MS).min(self.heard_ms + WORRY_MS)
+        }
     }
 }
 

@@ -32,7 +32,7 @@ use exchange::Exchange;
 pub use gantry::{GantryStatus, MAX_WAITING_MOTIONS, MotionError};
 use outputs::Looks;
 
-/// How long a board may send no report before it counts as lost.
+/// How long a board may say nothing before it counts as lost.
 const SILENCE_MS: u64 = 8 * HEARTBEAT_MS as u64;
 
 /// How long to leave a chip that cannot do the job before asking again.
@@ -160,6 +160,9 @@ impl Link {
         let Some((command, asked_ms)) = self.exchange.finish(sequence, outcome) else {
             return;
         };
+        if let Some(connection) = &mut self.connection {
+            connection.heard_ms = now_ms;
+        }
         let result = match (outcome, &mut self.connection) {
             (Outcome::Described(abilities), _) => self.configure(now_ms, abilities),
             (Outcome::Done, None) => {

@@ -61,6 +61,7 @@ impl Pair<Brain> {
         let before = self.carriage();
         let steps = self.drag(&[chosen.from().unwrap(), chosen.to()].map(place));
         self.play(chosen);
+        assert_eq!(self.moves().last(), Some(&chosen), "the move was missed");
         let status = self.finish();
         assert_eq!(status.state, MotionState::Idle, "{chosen}");
         assert_eq!(self.steps_since(before), steps, "{chosen}");
@@ -96,7 +97,7 @@ fn a_game_outlasts_pulled_cables_and_resets_in_mid_drag() {
             if round % 2 == 0 {
                 pair.spoilt_percent = [100, 100];
                 pair.wait(5_000);
-                assert_eq!(pair.host.game.prompt(), Prompt::NoBoard);
+                assert_eq!(pair.host.game.prompt(), Prompt::BoardLost);
                 pair.spoilt_percent = [0, 0];
             } else {
                 pair.board.restart_chip(pair.now_ms);
@@ -122,7 +123,7 @@ fn a_move_made_while_the_cable_is_out_is_found_afterwards() {
         pair.play(chosen);
         assert_eq!(
             (pair.moves().len(), pair.host.game.prompt()),
-            (ply, Prompt::NoBoard)
+            (ply, Prompt::BoardLost)
         );
         pair.spoilt_percent = [0, 0];
         pair.wait(3_000);

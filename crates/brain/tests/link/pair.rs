@@ -65,7 +65,7 @@ pub struct Pair<H = Link> {
     /// With this, bytes take as long as on a serial line and this much more. Without, no time.
     pub latency_ms: Option<u64>,
     pub wakings: usize,
-    /// The bytes on their way to the chip and back, each with when it arrives, in microseconds.
+    /// The bytes on their way to the chip and back, each with when it arrives, in the chip's µs.
     in_flight: [VecDeque<(u64, u8)>; 2],
     emulator: Option<Emulator>,
 }
@@ -179,16 +179,9 @@ impl<H: Host> Pair<H> {
             if self.now_ms == until_ms {
                 return;
             }
-            let board_ms = self
-                .emulator
-                .as_ref()
-                .map(|it| it.next_ms)
-                .or(self.board.deadline_ms());
-            let arrivals_ms = self.in_flight.iter().filter_map(|line| line.front());
-            let next_ms = [board_ms, self.host.next_ms()]
+            let next_ms = [self.board_deadline_ms(), self.host.next_ms()]
                 .into_iter()
                 .flatten()
-                .chain(arrivals_ms.map(|(us, _)| us.div_ceil(1_000)))
                 .fold(until_ms, u64::min);
             assert!(
                 next_ms > self.now_ms,
@@ -230,6 +223,17 @@ impl<H: Host> Pair<H> {
         self.board.hand(self.chip_ms(), gesture).unwrap();
     }
 
+    fn board_deadline_ms(&self) -> Option<u64> {
+        if let Some(emulator) = &self.emulator {
+            return Some(emulator.next_ms);
+        }
+        let arrivals = self.in_flight.iter().filter_map(|line| line.front());
+        arrivals
+            .map(|(us, _)| us.div_ceil(1_000))
+            .chain(self.board.deadline_ms())
+            .min()
+    }
+
     /// Carries bytes both ways until no more arrive in this millisecond.
     fn carry(&mut self) {
         let mut is_first = true;
@@ -248,6 +252,7 @@ impl<H: Host> Pair<H> {
     }
 
     fn send(&mut self, way: usize, bytes: Vec<u8>) {
+        let chip_ms = self.chip_ms();
         for mut byte in bytes {
             if self.rng.u8(..100) < self.spoilt_percent[way] {
                 byte ^= self.rng.u8(1..);
@@ -258,15 +263,16 @@ impl<H: Host> Pair<H> {
             let line = &mut self.in_flight[way];
             let due_us = self.latency_ms.map_or(0, |latency_ms| {
                 let free_us = line.back().map_or(0, |&(us, _)| us);
-                free_us.max((self.now_ms + latency_ms) * 1_000) + BYTE_US
+                free_us.max((chip_ms + latency_ms) * 1_000) + BYTE_US
             });
             line.push_back((due_us, byte));
         }
     }
 
     fn arrived(&mut self, way: usize) -> Vec<u8> {
+        let chip_us = self.chip_ms() * 1_000;
         let line = &mut self.in_flight[way];
-        let count = line.partition_point(|&(us, _)| us <= self.now_ms * 1_000);
+        let count = line.partition_point(|&(us, _)| us <= chip_us);
         line.drain(..count).map(|(_, byte)| byte).collect()
     }
 }

@@ -14,11 +14,14 @@ fn patient(board: Board) -> Board {
 }
 
 #[test]
-fn without_patience_it_counts_as_lost() {
-    let mut pair = Pair::wired(preset("pico-matrix"));
-    pair.emulate(30..=30);
-    pair.wait(20_000);
-    assert!(pair.events().contains(&LinkEvent::Lost));
+fn a_stall_of_ten_seconds_loses_the_board_only_without_patience() {
+    let board = preset("pico-matrix");
+    for (board, is_lost) in [(board.clone(), true), (patient(board), false)] {
+        let mut pair = Pair::wired(board);
+        pair.emulate(10_000..=10_000);
+        pair.wait(10_000);
+        assert_eq!(pair.events().contains(&LinkEvent::Lost), is_lost);
+    }
 }
 
 #[test]
@@ -37,8 +40,8 @@ fn with_patience_changes_keep_the_hosts_time() {
             let [(at_ms, _)] = pair.sensed()[..] else {
                 panic!("one lift is one change")
             };
-            // The next scan is at most 4 ms of the chip's away, and its report takes 5 of ours.
-            assert!((lifted_ms..=lifted_ms + 4 * 30 + 5).contains(&at_ms));
+            // The next scan is up to 4 ms of the chip's away, and its report takes up to 8 more.
+            assert!((lifted_ms..=lifted_ms + 12 * 30).contains(&at_ms));
         }
     }
 }

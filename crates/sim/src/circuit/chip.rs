@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use adoube_device::{Chip, Mode, Pins, Pulser, TICK_US, TagReader};
-use adoube_wire::{Abilities, Level, Pin, Rgb, Tag};
+use adoube_wire::{Abilities, Level, Pin, Rgb, Scanner, Tag};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorType, InputPin, OutputPin};
 
@@ -52,7 +52,7 @@ impl Chip for Circuit {
     }
 
     fn tag_reader(&mut self) -> Option<&mut dyn TagReader> {
-        self.abilities.reads_tags.then_some(self)
+        (self.wiring.scanner == Scanner::TagReader).then_some(self)
     }
 
     fn send(&mut self, frame: &[u8]) {
