@@ -1,0 +1,109 @@
+// Where rp2040js differs from the chip in ways that Embassy notices. These reach into its
+// internals, which is why package.json pins its version.
+
+/** @import { RP2040, RPPIO, StateMachine } from "rp2040js" */
+
+/**
+ * Call it after attaching the USB host, whose hooks it wraps.
+ * @param {RP2040} rp2040
+ */
+export function repair(rp2040) {
+  registerEvents(rp2040);
+  finishDmaAborts(rp2040);
+  keepUsbBuffersWaiting(rp2040);
+  for (const pio of rp2040.pio) {
+    pio.run = () => {};
+    for (const machine of pio.machines) {
+      paceMachine(rp2040, pio, machine);
+    }
+  }
+}
+
+/**
+ * SEV only writes to the log, so a task that wakes another would be slept through.
+ * @param {RP2040} rp2040
+ */
+function registerEvents(rp2040) {
+  rp2040.logger = {
+    debug() {},
+    info(_part, message) {
+      rp2040.core.eventRegistered ||= message === "SEV";
+    },
+    // Embassy touches many registers that are not modelled and do not matter.
+    warn(part, message) {
+      if (part === "CortexM0Core" || part === "RP2040") {
+        this.error(part, message);
+      }
+    },
+    error(part, message) {
+      throw new Error(`${part}, at 0x${rp2040.core.PC.toString(16)}: ${message}`);
+    },
+  };
+}
+
+/**
+ * CHAN_ABORT reads as all ones, as though no abort ever ended.
+ * @param {RP2040} rp2040
+ */
+function finishDmaAborts({ dma }) {
+  const CHAN_ABORT = 0x444;
+  const read = dma.readUint32.bind(dma);
+  dma.readUint32 = (offset) => (offset === CHAN_ABORT ? 0 : read(offset));
+}
+
+/**
+ * A buffer that is offered to the host is marked as used at once, before any packet has come.
+ * @param {RP2040} rp2040
+ */
+function keepUsbBuffersWaiting({ usbCtrl, usbDPRAMView }) {
+  const AVAILABLE = 1 << 10;
+  /** @type {(endpoint: number, isAvailable: boolean) => void} */
+  const mark = (endpoint, isAvailable) => {
+    const at = 0x84 + 8 * endpoint;
+    const others = usbDPRAMView.getUint32(at, true) & ~AVAILABLE;
+    usbDPRAMView.setUint32(at, isAvailable ? others | AVAILABLE : others, true);
+  };
+
+  const offer = usbCtrl.onEndpointRead;
+  usbCtrl.onEndpointRead = (endpoint, size) => {
+    mark(endpoint, endpoint > 0);
+    offer?.(endpoint, size);
+  };
+  const internals = /** @type {{finishRead(endpoint: number, packet: Uint8Array): void}} */ (
+    /** @type {unknown} */ (usbCtrl)
+  );
+  const fill = internals.finishRead.bind(usbCtrl);
+  internals.finishRead = (endpoint, packet) => {
+    mark(endpoint, false);
+    fill(endpoint, packet);
+  };
+}
+
+/**
+ * State machines run on the host's timers, so their pulses have no width. This puts one on the
+ * chip's clock, and lets it rest while it waits for data.
+ * @param {RP2040} rp2040
+ * @param {RPPIO} pio
+ * @param {StateMachine} machine
+ */
+function paceMachine(rp2040, pio, machine) {
+  // On the chip, the output shift register starts empty.
+  machine.outputShiftCount = 32;
+
+  let isRunning = false;
+  /** @param {() => void} work */
+  const runThenWait = (work) => {
+    const before = machine.cycles;
+    work();
+    pio.checkChangedPins();
+    isRunning = machine.enabled && !machine.waiting;
+    if (isRunning) {
+      const divider = machine.clockDivInt + machine.clockDivFrac / 256;
+      alarm.schedule((Math.max(1, machine.cycles - before) * divider * 1e9) / rp2040.clkSys);
+    }
+  };
+  const alarm = rp2040.clock.createAlarm(() => runThenWait(() => machine.step()));
+
+  const write = machine.writeFIFO.bind(machine);
+  machine.writeFIFO = (word) => (isRunning ? write(word) : runThenWait(() => write(word)));
+}
