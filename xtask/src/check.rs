@@ -6,12 +6,15 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use serde_json::Value;
 
+use crate::firmware::{self, Chip, Toolchain};
 use crate::shell::{self, cargo};
 
-/// As `engines` in `web/package.json`.
+/// As `engines` in each `package.json`.
 const OLDEST_NODE: u32 = 20;
+
+/// The crates that must build for a microcontroller, though no firmware holds them.
+const NO_STD_CRATES: [&str; 4] = ["sense", "engine", "game", "brain"];
 
 /// Options of `cargo xtask check`.
 #[derive(clap::Args)]
@@ -27,6 +30,8 @@ enum Group {
     Rust,
     /// The page's lints and types, and games played in Chromium
     Web,
+    /// Both firmwares' lints and images, and games played on them in emulators
+    Firmware,
 }
 
 /// Runs the checks, up to the first that fails.
@@ -39,6 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
         match group {
             Group::Rust => rust()?,
             Group::Web => web()?,
+            Group::Firmware => firmware()?,
         }
     }
     eprintln!("\nThe checks passed.");
@@ -51,53 +57,83 @@ fn rust() -> Result<()> {
         "clippy --locked --workspace --all-targets -- -D warnings",
     ))?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    shell::run(&mut cargo("test --locked"))
+    shell::run(&mut cargo("test --locked"))?;
+    shell::run(&mut cargo("test --locked --package xtask"))
 }
 
 fn web() -> Result<()> {
-    let (npm_path, chromium) = (find_npm()?, find_chromium()?);
-    let npm = |args: &str| {
-        let mut command = Command::new(&npm_path);
-        command
-            .args(args.split(' '))
-            .current_dir(shell::root().join("web"));
-        command
-    };
-    shell::run(&mut npm("ci --no-audit --no-fund"))?;
-    shell::run(&mut npm("run lint"))?;
-    shell::run(&mut npm("run types"))?;
-    let program = build_program()?;
+    let (package, chromium) = (NodePackage::new("web")?, find_chromium()?);
+    package.install_and_lint()?;
     shell::run(
-        npm("run e2e")
-            .env("ADOUBE", program)
+        package
+            .npm("run e2e")
+            .env("ADOUBE", build_program()?)
             .env("CHROMIUM", chromium),
     )
 }
 
-/// Builds `adoube`, and asks cargo where it went: the target folder can be anywhere.
+fn firmware() -> Result<()> {
+    let emulation = NodePackage::new("firmware/emulation")?;
+    let pico = Toolchain::arrange(Chip::Pico)?;
+    let mega = Toolchain::arrange(Chip::Mega)?;
+    for toolchain in [&pico, &mega] {
+        shell::run(&mut toolchain.chip().cargo("fmt --check"))?;
+        shell::run(toolchain.cargo("clippy").args(["--", "-D", "warnings"]))?;
+        firmware::build(toolchain)?;
+    }
+
+    // The Pico's target has no `std`, so a crate that has come to need it fails here.
+    shell::run(
+        pico.cargo("build")
+            .arg("--manifest-path=../../Cargo.toml")
+            .args(NO_STD_CRATES.map(|name| format!("--package=adoube-{name}"))),
+    )?;
+
+    emulation.install_and_lint()?;
+    shell::run(emulation.npm("test").env("ADOUBE", build_program()?))
+}
+
 fn build_program() -> Result<PathBuf> {
-    let build = "build --locked --bin adoube --message-format json-render-diagnostics";
-    shell::output(&mut cargo(build))?
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
-        .context("cargo did not say where it put the program")
+    shell::build_executable(&mut cargo("build --locked --bin adoube"))
+}
+
+/// A folder of JavaScript, whose `package.json` has the scripts `lint` and `types`.
+struct NodePackage {
+    npm: PathBuf,
+    folder: PathBuf,
+}
+
+impl NodePackage {
+    fn new(folder: &str) -> Result<Self> {
+        Ok(Self {
+            npm: find_npm()?,
+            folder: shell::root().join(folder),
+        })
+    }
+
+    fn install_and_lint(&self) -> Result<()> {
+        ["ci --no-audit --no-fund", "run lint", "run types"]
+            .into_iter()
+            .try_for_each(|args| shell::run(&mut self.npm(args)))
+    }
+
+    fn npm(&self, args: &str) -> Command {
+        let mut command = Command::new(&self.npm);
+        command.args(args.split(' ')).current_dir(&self.folder);
+        command
+    }
 }
 
 fn find_npm() -> Result<PathBuf> {
-    let advice = format!("the web checks need Node.js {OLDEST_NODE} or later, and npm, on PATH");
+    let advice = format!("these checks need Node.js {OLDEST_NODE} or later, and npm, on PATH");
     let node = which::which("node").ok().context(advice.clone())?;
-    let version = shell::output(Command::new(node).arg("--version"))?;
+    let version = shell::ask(Command::new(node).arg("--version"))?;
     let major = version
         .trim_start_matches('v')
         .split('.')
         .next()
         .and_then(|major| major.parse().ok());
-    ensure!(
-        major >= Some(OLDEST_NODE),
-        "{advice}, but found {}",
-        version.trim()
-    );
+    ensure!(major >= Some(OLDEST_NODE), "{advice}, but found {version}");
     which::which("npm").ok().context(advice)
 }
 

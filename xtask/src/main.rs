@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod firmware;
 mod shell;
 
 use clap::Parser;
@@ -12,6 +13,8 @@ use clap::Parser;
 enum Task {
     /// Run every check, or one group of them
     Check(check::Args),
+    /// Build a firmware image, and say how to flash it
+    Firmware(firmware::Args),
     /// Run every benchmark, or the one named
     #[command(disable_help_flag = true)]
     Bench(bench::Args),
@@ -20,6 +23,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Check(args) => check::run(&args),
+        Task::Firmware(args) => firmware::run(&args),
         Task::Bench(args) => bench::run(&args),
     }
 }

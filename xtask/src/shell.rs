@@ -1,10 +1,11 @@
 //! Runs other programs.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 /// The top of the repository.
 pub fn root() -> &'static Path {
@@ -21,17 +22,31 @@ pub fn cargo(args: &str) -> Command {
 
 /// Shows the command, runs it, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
-    output(command.stdout(std::io::stdout())).map(drop)
+    show(command);
+    ask(command.stdout(std::io::stdout())).map(drop)
 }
 
-/// Like [`run`], but returns what the command prints.
-pub fn output(command: &mut Command) -> Result<String> {
+/// Runs a `cargo build`, and returns where the program went: the target folder can be anywhere.
+pub fn build_executable(command: &mut Command) -> Result<PathBuf> {
+    show(command);
+    ask(command.arg("--message-format=json-render-diagnostics"))?
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .context("cargo did not say where it put the program")
+}
+
+/// Runs a command without showing it, and returns what it prints, trimmed.
+pub fn ask(command: &mut Command) -> Result<String> {
     let line = describe(command);
-    eprintln!("\n$ {line}");
     let output = command.stderr(std::io::stderr()).output();
     let output = output.with_context(|| format!("`{line}` could not be started"))?;
     ensure!(output.status.success(), "`{line}` failed");
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+}
+
+fn show(command: &Command) {
+    eprintln!("\n$ {}", describe(command));
 }
 
 fn describe(command: &Command) -> String {
