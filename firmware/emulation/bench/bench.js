@@ -1,10 +1,12 @@
 // A chip on the bench: its wires, its cable to the host, and the passing of its time.
 
 import { setImmediate, setTimeout } from "node:timers/promises";
+import { inspect, isDeepStrictEqual } from "node:util";
 import { Cable } from "./cable.js";
 import { Wires } from "./wires.js";
 
 /** @import { Chip, Target } from "../chips/chip.js" */
+/** @import { Host } from "./host.js" */
 
 /** How long the chip runs between looks at the cable and at what a test is waiting for. */
 const SLICE_NS = 1e6;
@@ -18,8 +20,10 @@ export class Bench {
   chip;
   /** @type {Cable} */
   cable;
-  /** Says what the host is doing, for the message of a wait that fails. */
-  describeHost = () => "";
+  /** @type {Host | null} */
+  host = null;
+  /** Otherwise a wait fails as soon as the host does. */
+  isHostExpectedToFail = false;
   #target;
   #poweredUpNs = 0;
   /** The real time before which the next slice may not start. */
@@ -27,7 +31,13 @@ export class Bench {
 
   /** @param {Target} target @param {string} folder Where to put the serial port. */
   static async open(target, folder) {
-    return new Bench(target, await Cable.open(folder));
+    const cable = await Cable.open(folder);
+    try {
+      return new Bench(target, cable);
+    } catch (error) {
+      await cable.close();
+      throw error;
+    }
   }
 
   /** @param {Target} target @param {Cable} cable */
@@ -61,15 +71,33 @@ export class Bench {
    * @param {string} what
    * @param {() => unknown} isTrue
    */
-  async until(what, isTrue) {
+  until(what, isTrue) {
+    return this.untilEqual(what, () => Boolean(isTrue()), true);
+  }
+
+  /**
+   * The same for a value, so that a failure shows what it was instead.
+   * @template T
+   * @param {string} what
+   * @param {() => T} look
+   * @param {T} expected
+   */
+  async untilEqual(what, look, expected) {
     const giveUpMs = performance.now() + PATIENCE_MS;
-    while (!isTrue()) {
-      if (performance.now() > giveUpMs) {
-        throw new Error(`Gave up waiting until ${what}.\n${this.describeHost()}`);
+    while (!isDeepStrictEqual(look(), expected)) {
+      const hasFailed = this.host?.ending?.code && !this.isHostExpectedToFail;
+      if (hasFailed || performance.now() > giveUpMs) {
+        const values = `Expected ${inspect(expected)}, but found ${inspect(look())}.`;
+        throw new Error(`Gave up on "${what}". ${values} The host said:\n${this.host?.output}`);
       }
       await this.#runSlice();
       if (this.wires.faults.length > 0) throw new Error(this.wires.faults.join("\n"));
     }
+  }
+
+  async close() {
+    await this.host?.kill();
+    await this.cable.close();
   }
 
   async #runSlice() {

@@ -117,7 +117,6 @@ export class Mega {
       else if (end + 1 - start > longest.end - longest.start) longest = { start, end: end + 1 };
     }
     return {
-      staticBytes: longest.start - RAM_START,
       stackRoomBytes: RAM_END - longest.start,
       deepestStackBytes: RAM_END - longest.end,
     };

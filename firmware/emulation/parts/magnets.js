@@ -42,7 +42,9 @@ export class ServoMagnet extends Magnet {
       // The host may take its pins back in the middle of a pulse.
       if (wires.drive(pin) !== "low") return;
       const pulseUs = (ns - roseNs) / 1000;
-      const [isUp, isDown] = [upUs, downUs].map((us) => Math.abs(pulseUs - us) <= SERVO_TOLERANCE_US);
+      const [isUp, isDown] = [upUs, downUs].map(
+        (us) => Math.abs(pulseUs - us) <= SERVO_TOLERANCE_US,
+      );
       if (isUp || isDown) this.set(isUp, ns);
       else wires.complain(`the servo got a pulse of ${pulseUs} µs`);
     });

@@ -15,7 +15,6 @@ mod serial;
 mod watchdog;
 mod ws2812;
 
-use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
 
 use adoube_device::Device;
@@ -29,10 +28,10 @@ use crate::ws2812::Strips;
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     // A static, so that the image's sizes say how much RAM is left for the stack.
-    static mut DEVICE: MaybeUninit<Device> = MaybeUninit::uninit();
+    static mut DEVICE: Device = Device::new();
     // SAFETY: `main` runs once, and nothing else can name the static.
     #[expect(static_mut_refs)]
-    let device = unsafe { DEVICE.write(Device::default()) };
+    let device = unsafe { &mut DEVICE };
 
     watchdog::start();
     serial::start();

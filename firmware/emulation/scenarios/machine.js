@@ -1,0 +1,192 @@
+// A machine under test. Each part that is fitted is both wired to the chip and put in the board file.
+
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Bench } from "../bench/bench.js";
+import { Host } from "../bench/host.js";
+import { Carriage } from "../parts/carriage.js";
+import { Display } from "../parts/hd44780.js";
+import { Electromagnet, ServoMagnet } from "../parts/magnets.js";
+import { Matrix } from "../parts/matrix.js";
+import { wireCoils, wireDriver } from "../parts/motors.js";
+import { ShiftRegisters } from "../parts/shift-registers.js";
+import { Switch } from "../parts/switch.js";
+import { Strip } from "../parts/ws2812.js";
+
+/** @import { TestContext } from "node:test" */
+/** @import { Target } from "../chips/chip.js" */
+
+/**
+ * @typedef {object} GantryBuild
+ * @property {"cartesian" | "corexy"} kinematics
+ * @property {"step/direction drivers" | "L293D bridges"} drivers
+ * @property {"electromagnet" | "servo"} magnet
+ * @property {number} stepsPerMm
+ * @property {number} speedMmS
+ */
+
+export const BACK_OFF_MM = 2;
+export const ACCELERATION_MM_S2 = 1000;
+export const SETTLE_MS = 100;
+
+export class Machine {
+  bench;
+  #folder;
+  #freePins;
+  /** The board file's keys, by section. @type {Record<string, object>} */
+  #sections;
+
+  /** Powers up a bare chip, until the test ends. @param {TestContext} test @param {Target} target */
+  static async build(test, target) {
+    const folder = await mkdtemp(join(tmpdir(), "adoube-emulation-"));
+    const bench = await Bench.open(target, folder);
+    test.after(async () => {
+      await bench.close();
+      await rm(folder, { recursive: true });
+    });
+    return new Machine(target, folder, bench);
+  }
+
+  /** @param {Target} target @param {string} folder @param {Bench} bench */
+  constructor(target, folder, bench) {
+    this.bench = bench;
+    this.#folder = folder;
+    this.#freePins = [...target.pins];
+    this.#sections = { "": { version: 1, chip: target.name }, link: { patience: target.patience } };
+  }
+
+  /** Sensor 0 is a1, and 1 is b1. @param {"cd4021" | "74hc165"} kind @param {"low" | "high"} closed */
+  fitRegisters(kind, closed) {
+    const [latch, clock, data] = this.#takePins(3);
+    this.#describe("sensors", { scanner: kind, latch, clock, data, closed });
+    return new ShiftRegisters(this.bench.wires, { kind, latch, clock, data, closed });
+  }
+
+  /** Its rows are the ranks. */
+  fitKeypad() {
+    const wiring = { rows: this.#takePins(8), columns: this.#takePins(8) };
+    this.#describe("sensors", { scanner: "matrix", sensing: "keys", ...wiring });
+    return new Matrix(this.bench.wires, wiring);
+  }
+
+  /**
+   * Equal strips that run along the ranks from a1.
+   * @param {{ stripCount: number, ledsPerSquare: number, limitMa: number }} build
+   */
+  fitLights({ stripCount, ledsPerSquare, limitMa }) {
+    const pins = this.#takePins(stripCount);
+    this.#describe("lights", { pins, leds_per_square: ledsPerSquare, max_current_ma: limitMa });
+    return pins.map((pin) => new Strip(this.bench.wires, pin, (64 * ledsPerSquare) / stripCount));
+  }
+
+  /** @param {"ready" | "hint" | "confirm" | "stop"} job */
+  fitButton(job) {
+    const [pin] = this.#takePins(1);
+    this.#describe("buttons", { [job]: pin });
+    return new Switch(this.bench.wires, pin);
+  }
+
+  /** @param {"direct" | "backpack"} bus */
+  fitDisplay(bus) {
+    const size = { columns: 16, rows: 2 };
+    const display = new Display(this.bench.wires, size);
+    if (bus === "direct") {
+      const [select, enable, ...data] = this.#takePins(6);
+      this.#describe("display", { ...size, rs: select, enable, data });
+      return display.wireDirectly({ select, enable, data });
+    }
+    const [sda, scl] = this.#takePins(2);
+    const backpack = { sda, scl, address: 0x3f };
+    this.#describe("display", { ...size, ...backpack });
+    return display.wireToBackpack(backpack);
+  }
+
+  /** Its carriage starts a few millimetres from both end switches. @param {GantryBuild} build */
+  fitGantry(build) {
+    const { kinematics, stepsPerMm, speedMmS } = build;
+    const ends = this.#takePins(2);
+    const start = { x: 5 * stepsPerMm, y: 3 * stepsPerMm };
+    const carriage = new Carriage(this.bench.wires, { kinematics, ends, start });
+    this.#describe("gantry", {
+      kinematics,
+      speed_mm_s: speedMmS,
+      drag_speed_mm_s: speedMmS,
+      acceleration_mm_s2: ACCELERATION_MM_S2,
+      back_off_mm: BACK_OFF_MM,
+    });
+    ["x", "y"].forEach((axis, motor) => {
+      this.#describe(`gantry.${axis}`, {
+        ...this.#fitMotor(build, (steps, ns) => carriage.turn(motor, steps, ns)),
+        travel_mm: 400,
+        end_switch: ends[motor],
+      });
+    });
+    return { carriage, magnet: this.#fitMagnet(build.magnet) };
+  }
+
+  /** Starts a game between two people. @param {string} fen */
+  async play(fen) {
+    const page = ["--no-open", "--bind", "127.0.0.1:0", "--data", join(this.#folder, "data")];
+    const host = await this.#startHost("play", [...page, "--against", "human", "--fen", fen]);
+    host.followGame();
+    return host;
+  }
+
+  /** Homes the gantry, and moves it. @param {string[]} args */
+  jog(args) {
+    return this.#startHost("jog", args);
+  }
+
+  /** @param {string} command @param {string[]} args */
+  async #startHost(command, args) {
+    const file = join(this.#folder, "board.toml");
+    await writeFile(file, toToml(this.#sections));
+    const board = ["--board", file, "--port", this.bench.cable.path];
+    this.bench.host = await Host.start([command, ...board, ...args]);
+    return this.bench.host;
+  }
+
+  /** @param {GantryBuild} build @param {import("../parts/motors.js").OnStep} onStep */
+  #fitMotor({ drivers, stepsPerMm }, onStep) {
+    if (drivers === "L293D bridges") {
+      const inputs = this.#takePins(4);
+      wireCoils(this.bench.wires, inputs, onStep);
+      return { inputs, mm_per_turn: 200 / stepsPerMm };
+    }
+    const [step, direction, enable] = this.#takePins(3);
+    wireDriver(this.bench.wires, { step, direction, enable }, onStep);
+    return { step, direction, enable, microsteps: 16, mm_per_turn: (16 * 200) / stepsPerMm };
+  }
+
+  /** @param {GantryBuild["magnet"]} kind */
+  #fitMagnet(kind) {
+    const [pin] = this.#takePins(1);
+    this.#describe("gantry.magnet", { kind, pin, settle_ms: SETTLE_MS });
+    if (kind === "electromagnet") return new Electromagnet(this.bench.wires, pin);
+    const [upUs, downUs] = [1530, 660];
+    this.#describe("gantry.magnet", { grip_us: upUs, release_us: downUs });
+    return new ServoMagnet(this.bench.wires, { pin, upUs, downUs });
+  }
+
+  /** @param {string} section @param {object} keys */
+  #describe(section, keys) {
+    this.#sections[section] = { ...this.#sections[section], ...keys };
+  }
+
+  /** @param {number} count */
+  #takePins(count) {
+    if (count > this.#freePins.length)
+      throw new Error("The chip has too few pins for these parts.");
+    return this.#freePins.splice(0, count);
+  }
+}
+
+/** Numbers, strings and lists are written in TOML as in JSON. @param {Record<string, object>} sections */
+function toToml(sections) {
+  const lines = Object.entries(sections).flatMap(([name, keys]) => [
+    name && `[${name}]`,
+    ...Object.entries(keys).map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
+  ]);
+  return lines.join("\n");
+}
