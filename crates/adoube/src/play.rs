@@ -128,7 +128,9 @@ fn level(text: &str) -> Result<Level, String> {
 }
 
 fn position(text: &str) -> Result<Box<Chess>, adoube_sense::FenError> {
-    adoube_sense::parse_fen(text).map(Box::new)
+    adoube_sense::parse_fen(text)
+        .and_then(adoube_sense::still_playable)
+        .map(Box::new)
 }
 
 fn chess960(text: &str) -> Result<u16, String> {

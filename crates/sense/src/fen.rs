@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use shakmaty::fen::{Fen, ParseFenError};
-use shakmaty::{CastlingMode, Chess, PositionError, PositionErrorKinds as Kinds};
+use shakmaty::{CastlingMode, Chess, Position, PositionError, PositionErrorKinds as Kinds};
 
 /// The longest FEN that is read. The longest real one has about 90 characters.
 const MAX_FEN_BYTES: usize = 200;
@@ -40,6 +40,14 @@ pub fn parse_fen(text: &str) -> Result<Chess, FenError> {
         .position(mode)
         .or_else(PositionError::ignore_invalid_ep_square)
         .map_err(|error: PositionError<Chess>| error.kinds().into())
+}
+
+/// `position`, unless a game from it would be over before it began.
+pub fn still_playable(position: Chess) -> Result<Chess, FenError> {
+    match position.is_game_over() {
+        true => Err(FenError::Unplayable("it is mate or a draw already")),
+        false => Ok(position),
+    }
 }
 
 impl From<ParseFenError> for FenError {

@@ -45,7 +45,7 @@ pub mod trace;
 mod tracker;
 mod waits;
 
-pub use fen::{FenError, parse_fen};
+pub use fen::{FenError, parse_fen, still_playable};
 pub use footprint::{Footprint, Leg};
 pub use gestures::promotion_squares;
 pub use health::{Fault, Wire};

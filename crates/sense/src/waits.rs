@@ -3,7 +3,7 @@
 //! A move that fits the sensors may be only the start of something else. The wait depends on
 //! what else it could be. It decides how often a call is wrong, not what the game comes to.
 
-use shakmaty::{Move, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Chess, Move, Position, Role, Square, attacks};
 
 use crate::Footprint;
 use crate::beam::Explanation;
@@ -20,6 +20,8 @@ const AT_ONCE_MS: u64 = 15;
 const OFF_CENTRE_MS: u64 = 500;
 /// Another piece is up as well, and may be the one that is really moving.
 const OTHER_PIECE_UP_MS: u64 = 900;
+/// The landing may be the other side's reply. That is over as soon as their piece comes down.
+const POSSIBLE_REPLY_MS: u64 = 5_000;
 /// The landing was seen but not the lift, so it may be a stray.
 const BLIND_START_MS: u64 = 600;
 /// The landing was not seen, so the hand may still be at work.
@@ -86,15 +88,11 @@ fn doubt_ms(
     if (wrong & evidence.occupied & attacks::king_attacks(leg.to)).any() {
         at_least(pace.stretch(OFF_CENTRE_MS));
     }
-    // If this piece has captured unseen, what landed is the other side's reply.
-    let reaches_the_target = |square: Square| match position.board().role_at(square) {
-        Some(Role::Pawn) => square.file() == leg.to.file() && square.distance(leg.to) <= 2,
-        _ => position.board().attacks_from(square).contains(leg.to),
-    };
-    let may_be_the_reply =
-        (up & position.them()).into_iter().any(reaches_the_target) && !m.is_capture();
-    if (up & position.us()).any() || may_be_the_reply {
+    if (up & position.us()).any() {
         at_least(pace.stretch(OTHER_PIECE_UP_MS));
+    }
+    if possible_repliers(evidence, position, story, m).any() {
+        at_least(POSSIBLE_REPLY_MS);
     }
     for other in position
         .legal_moves()
@@ -132,4 +130,26 @@ fn doubt_ms(
         }
     }
     wait_ms
+}
+
+/// The other side's lifted pieces that could have made the landing of `m`. One of them did, if the
+/// mover's own piece came down unseen, on a victim or a dead sensor.
+pub(crate) fn possible_repliers(
+    evidence: &Evidence,
+    position: &Chess,
+    story: &Explanation,
+    m: Move,
+) -> Bitboard {
+    let to = Footprint::of(m).leg.to;
+    let up = story.disagreements(evidence) & !evidence.occupied & position.them();
+    let reaches = |from: Square| match position.board().role_at(from) {
+        Some(Role::Pawn) => from.file() == to.file() && from.distance(to) <= 2,
+        _ => position.board().attacks_from(from).contains(to),
+    };
+    let could_have =
+        |&from: &Square| reaches(from) && evidence.lifted_ms(from) <= evidence.landed_ms(to);
+    let is_in_doubt = !m.is_capture() && evidence.pieces.is_none();
+    up.into_iter()
+        .filter(|from| is_in_doubt && could_have(from))
+        .collect()
 }

@@ -16,6 +16,10 @@ export class Guide {
     document.addEventListener("pointerdown", ({ target }) => {
       if (target instanceof Node && !this.#menu.contains(target)) this.#menu.open = false;
     });
+    // On a small phone the menu opens below the screen.
+    this.#menu.addEventListener("toggle", () => {
+      if (this.#menu.open) this.#menu.lastElementChild?.scrollIntoView({ block: "nearest" });
+    });
     this.#menu.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.#closeMenu();
     });

@@ -3,7 +3,7 @@
 
 use adoube_game::{Game, Prompt};
 use adoube_sense::Situation;
-use adoube_sim::VirtualBoard;
+use adoube_sim::{Sensing, VirtualBoard};
 use shakmaty::{Board, Position, Square};
 
 /// Something that the hand offers to do.
@@ -34,6 +34,10 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
     let prompted = match game.prompt() {
         _ if board.busy() => return Vec::new(),
         Prompt::Over(_) => None,
+        // Keys cannot ask for a set-up, and would not feel a move that is part of one.
+        Prompt::CarryOut(..) if board.rig().sensing == Sensing::Keys && !stands_right => {
+            Some(chore(CARRY_OUT, "Set up for me", true, wanted))
+        }
         // The pieces are there already, and the call is about to come.
         Prompt::CarryOut(..)
             if board.placement() == physical_placement(game, game.position().board()) =>
@@ -46,7 +50,10 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
             true,
             game.position().board(),
         )),
-        Prompt::Arrange(..) => Some(chore("set-up", "Set up for me", true, wanted)),
+        Prompt::Arrange(..) if game.record().moves.is_empty() => {
+            Some(chore("set-up", "Set up for me", true, wanted))
+        }
+        Prompt::Arrange(..) => Some(chore("set-up", "Put them back for me", true, wanted)),
         Prompt::Fix(_) => Some(put_right),
         // Some sensors cannot tell that a piece is wrong.
         _ => (game.tracker().situation() == Situation::InOrder).then_some(put_right),

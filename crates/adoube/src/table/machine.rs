@@ -44,7 +44,7 @@ impl Machine {
         };
         // The table's thread outlives the cable's.
         let cable = Cable::open(port, board.baud(), move |bytes| {
-            drop(inbox.send(Message::Bytes(bytes)))
+            let _ = inbox.send(Message::Bytes(bytes));
         });
         Self::Wired(Box::new(Wired {
             board,

@@ -2,6 +2,7 @@
 
 use adoube_engine::Level;
 use adoube_game::{Game, HouseRules, Record};
+use adoube_sense::{FenError, parse_fen, still_playable};
 use adoube_sim::{Rig, Sensing, SensorFault};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -147,10 +148,13 @@ impl NewGame {
         let start = match self.start {
             StartKind::Standard => None,
             StartKind::Chess960 => Some(Start::Chess960(None)),
-            StartKind::Fen => Some(Start::Fen(adoube_sense::parse_fen(
-                self.fen.as_deref().unwrap_or_default(),
+            StartKind::Fen => {
+                let position = parse_fen(self.fen.as_deref().unwrap_or_default())?;
+                Some(Start::Fen(still_playable(position)?))
+            }
+            StartKind::Board => Some(Start::Fen(still_playable(
+                self.position_on_the_board(game)?,
             )?)),
-            StartKind::Board => Some(Start::Fen(self.position_on_the_board(game)?)),
         };
         let wishes = Wishes {
             against: self.against,
@@ -189,9 +193,8 @@ impl NewGame {
             ..Setup::initial()
         };
         let position = setup.position(CastlingMode::Standard);
-        Ok(position.map_err(|error: shakmaty::PositionError<Chess>| {
-            adoube_sense::FenError::from(error.kinds())
-        })?)
+        Ok(position
+            .map_err(|error: shakmaty::PositionError<Chess>| FenError::from(error.kinds()))?)
     }
 }
 

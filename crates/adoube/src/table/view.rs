@@ -132,7 +132,12 @@ fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
     });
     let again = match prompt {
         Prompt::Over(_) => action("Play again", AGAIN, "prompt", None),
-        _ => action("Start again", AGAIN, "more", None),
+        _ => action(
+            "Start again",
+            AGAIN,
+            "more",
+            Some("Leave this game unfinished, and start another?"),
+        ),
     };
     chores.chain(commands).chain([again]).collect()
 }

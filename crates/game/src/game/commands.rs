@@ -70,7 +70,7 @@ impl Game {
         match command {
             Command::Hint => self.think(Purpose::Hint),
             Command::TakeBack => self.take_back(now_ms),
-            Command::Resign(colour) => self.end(laws::resignation(self.position(), colour)),
+            Command::Resign(colour) => self.end(laws::resignation(self.tracker.position(), colour)),
             Command::OfferDraw(colour) if self.is_person(!colour) => {
                 self.offer = Offer::From(colour);
             }
@@ -100,7 +100,6 @@ impl Game {
 
     fn claim_draw(&mut self) {
         if let Some(draw) = self.claimable_draw() {
-            self.withdraw_the_awaited_move();
             self.end(Ending::Draw(draw));
         }
     }

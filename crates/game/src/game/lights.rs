@@ -1,10 +1,10 @@
 //! Which squares to light, and why.
 
 use adoube_sense::{Footprint, Obligation, Repair, Situation, Step, promotion_squares};
-use shakmaty::{Bitboard, Move, Position, Square};
+use shakmaty::{Bitboard, Color, Move, Position, Square};
 
 use super::Game;
-use crate::{Light, Lights, Prompt};
+use crate::{Ending, Light, Lights, Prompt};
 
 impl Game {
     /// What the board's lights should show. They say the same as [`prompt`](Self::prompt).
@@ -13,6 +13,16 @@ impl Game {
         let board = self.tracker.position().board();
         match (self.prompt(), self.tracker.situation()) {
             (Prompt::NoBoard | Prompt::BoardLost, _) => {}
+            // The kings have left their squares for the centre.
+            (Prompt::Over(Ending::Shown(outcome)), _) => match outcome.winner() {
+                Some(Color::White) => {
+                    lights.set(Bitboard::CENTER & Bitboard::LIGHT_SQUARES, Light::Winner)
+                }
+                Some(Color::Black) => {
+                    lights.set(Bitboard::CENTER & Bitboard::DARK_SQUARES, Light::Winner)
+                }
+                None => lights.set(Bitboard::CENTER, Light::Drawn),
+            },
             (Prompt::Over(ending), _) => {
                 let kings = self.position().board().kings();
                 match ending.outcome().winner() {

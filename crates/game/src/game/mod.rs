@@ -291,7 +291,8 @@ impl Game {
 
     /// Ends the game by the players' word.
     fn end(&mut self, ending: Ending) {
-        (self.record.ending, self.record.awaiting_hand) = (Some(ending), false);
+        self.withdraw_the_awaited_move();
+        self.record.ending = Some(ending);
         self.offer = Offer::None;
         self.closing = Closing::Due;
         self.record_changed();

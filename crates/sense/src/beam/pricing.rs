@@ -58,7 +58,10 @@ pub(super) fn fit(scene: &Scene, story: &Explanation, m: Move, may_blame: bool) 
         .saturating_sub(NOTICED_MS);
     pricing.fit.cost +=
         costs::PLAYED_ON * scene.evidence.still_since(ignored, since_ms).count() as Cost;
-    if pricing.fit.guessed {
+    if scene.ledger.expected == Some(m) && pricing.fit.distrusted != story.distrusted {
+        // Of all the ways for a sensor to be broken, the one that lets the known move be made.
+        pricing.fit.cost -= costs::MOVE;
+    } else if pricing.fit.guessed {
         pricing.fit.cost += implausibility(story, m);
     }
     Some(pricing.fit)

@@ -53,9 +53,13 @@ impl Tracker {
         let front = self
             .front()
             .filter(|_| self.is_following() && self.sensing != Sensing::Keys)?;
-        front
+        let (m, guessed) = front
             .ply(self.ledger.called().len())
-            .filter(|_| !self.looks_misplaced(front))
+            .filter(|_| !self.looks_misplaced(front))?;
+        let repliers = waits::possible_repliers(&self.evidence, self.position(), front, m);
+        let is_in_doubt =
+            self.ledger.expected != Some(m) && self.still_for(repliers, MISPLACED_MS).any();
+        Some((m, guessed || is_in_doubt))
     }
 
     /// Whether a move stands on the board and has been waiting long enough for people to notice.
@@ -244,7 +248,9 @@ impl Tracker {
             || m.is_capture()
                 && (footprint.targets() & self.evidence.occupied).any()
                 && self.pace.can_outrun_the_scan(self.debouncer.scan_ms());
-        !self.ledger.settings.is_careful() && (is_answered || has_landed || may_be_unseen)
+        let is_overdue = self.ledger.expected == Some(m) && self.quiet_ms() >= CALL_ANYWAY_AFTER_MS;
+        !self.ledger.settings.is_careful()
+            && (is_answered || has_landed || may_be_unseen || is_overdue)
     }
 
     /// Whether `story` needs both a piece to have vanished and one to have appeared. That is

@@ -61,13 +61,15 @@ impl Tracker {
         } else {
             LONG_HOLD_MS
         };
-        let origins = self.still_for(missing, held_ms);
+        // Pieces lifted after the first belong to later moves.
+        let ours = (self.still_for(missing, held_ms) & self.position().us()).into_iter();
+        let origin = ours.min_by_key(|&square| self.evidence.lifted_ms(square));
         let promotion = self
             .ledger
             .promotion_at(self.ledger.called().len(), self.position().turn());
         self.moves().filter(move |&m| {
             may_ask
-                && origins.contains(Footprint::of(m).leg.from)
+                && origin.is_some_and(|origin| Footprint::of(m).origins().contains(origin))
                 && m.promotion().is_none_or(|role| role == promotion)
         })
     }
