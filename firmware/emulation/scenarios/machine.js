@@ -127,7 +127,7 @@ export class Machine {
 
   /** Starts a game between two people. @param {string} fen */
   async play(fen) {
-    const page = ["--no-open", "--bind", "127.0.0.1:0", "--data", join(this.#folder, "data")];
+    const page = ["--no-open", "--bind", "127.0.0.1:0"];
     const host = await this.#startHost("play", [...page, "--against", "human", "--fen", fen]);
     host.followGame();
     return host;
@@ -142,7 +142,7 @@ export class Machine {
   async #startHost(command, args) {
     const file = join(this.#folder, "board.toml");
     await writeFile(file, toToml(this.#sections));
-    const board = ["--board", file, "--port", this.bench.cable.path];
+    const board = ["--board", file, "--port", this.bench.cable.path, "--data", this.#folder];
     this.bench.host = await Host.start([command, ...board, ...args]);
     return this.bench.host;
   }

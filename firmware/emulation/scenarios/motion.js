@@ -80,10 +80,7 @@ async function drags(test, target, build) {
   });
   const [from, to] = [atMm(4, 12), atMm(44, 2)];
   assert.deepEqual(carriage.position, to);
-  assert.match(
-    host.output,
-    new RegExp(`\\b${44 * build.stepsPerMm}\\D+${2 * build.stepsPerMm}\\b`),
-  );
+  assert.match(host.output, new RegExp(`step ${44 * build.stepsPerMm},${2 * build.stepsPerMm}\.`));
 
   assert.equal(magnet.changesNs.length, 2, "the magnet grips once, and lets go");
   const [grippedNs, releasedNs] = magnet.changesNs;
