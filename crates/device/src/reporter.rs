@@ -11,8 +11,8 @@ use crate::{Chip, scan};
 /// It leaves 200 scans a second with room to spare, and an AVR divides by it with two shifts.
 pub const SCAN_PERIOD_MS: u32 = 4;
 
-/// News is sent again after this long, and then at twice its age until the heartbeat takes over.
-/// Even a brief key press so gets several chances to cross a noisy cable.
+/// News is sent again after this long, and then whenever its age has grown by a quarter, until the
+/// heartbeat takes over. Even a brief key press so gets many chances to cross a noisy cable.
 const FIRST_REPEAT_MS: u32 = 2 * SCAN_PERIOD_MS;
 
 /// The longest between reports while the gantry has work, so that a view can follow it.
@@ -113,7 +113,7 @@ impl Reporter {
         } else {
             HEARTBEAT_MS - SCAN_PERIOD_MS
         };
-        let gap_ms = self.news_age_ms.clamp(FIRST_REPEAT_MS, longest_ms);
+        let gap_ms = (self.news_age_ms / 4).clamp(FIRST_REPEAT_MS, longest_ms);
         gap_ms.saturating_sub(now_ms.wrapping_sub(self.report.sent_ms))
     }
 

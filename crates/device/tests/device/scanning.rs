@@ -56,7 +56,12 @@ fn a_change_keeps_its_time_through_every_repeat_and_the_wrap_of_the_clock() {
             .all(|it| it.sent_ms.wrapping_sub(it.age_ms) == changed_ms)
     );
     let ages_ms: Vec<_> = bench.reports.iter().map(|report| report.age_ms).collect();
-    assert_eq!(ages_ms, [0, 8, 16, 32, 64, 128, 256, 504, 752, 1_000]);
+    assert_eq!(
+        ages_ms,
+        [
+            0, 8, 16, 24, 32, 40, 52, 68, 88, 112, 140, 176, 220, 276, 348, 436, 548, 688, 860
+        ]
+    );
 }
 
 #[test]

@@ -169,7 +169,12 @@ fn a_change_is_repeated_ever_more_rarely_and_keeps_its_time() {
     bench.close(Switches::from_fn(|sensor| sensor == 12));
     let reports = bench.wait(1_000);
     let ages_ms: Vec<_> = reports.iter().map(|report| report.age_ms).collect();
-    assert_eq!(ages_ms, [0, 8, 16, 32, 64, 128, 256, 504, 752]);
+    assert_eq!(
+        ages_ms,
+        [
+            0, 8, 16, 24, 32, 40, 52, 68, 88, 112, 140, 176, 220, 276, 348, 436, 548, 688, 860
+        ]
+    );
     assert!(
         reports
             .iter()
