@@ -21,6 +21,7 @@ extern crate alloc;
 
 mod board;
 mod check;
+#[cfg(target_has_atomic = "ptr")]
 mod file;
 mod gantry;
 mod layout;
@@ -28,14 +29,17 @@ mod lights;
 mod limits;
 mod order;
 mod pins;
+#[cfg(target_has_atomic = "ptr")]
 mod presets;
 
 pub use board::Board;
 pub use check::BoardError;
+#[cfg(target_has_atomic = "ptr")]
 pub use file::FileError;
 pub use gantry::{Gantry, Gearing, OutOfReach};
 pub use layout::{BAUD, Connection, Hints, Layout, Sensing};
 pub use lights::{Lights, MAX_LEDS_PER_SQUARE, USB_CURRENT_MA};
 pub use order::{Corner, Direction, Walk};
 pub use pins::{abilities, pin_name, pin_named, usable_pins};
+#[cfg(target_has_atomic = "ptr")]
 pub use presets::{PRESETS, Preset};

@@ -13,6 +13,7 @@ pub(crate) const HINT_SECONDS: RangeInclusive<u32> = 1..=3_600;
 pub(crate) const LEDS_PER_SQUARE: RangeInclusive<u8> = 1..=MAX_LEDS_PER_SQUARE;
 pub(crate) const STRIP_LEDS: RangeInclusive<u8> = 1..=MAX_LEDS;
 /// What is left when every square has one.
+#[cfg(target_has_atomic = "ptr")]
 pub(crate) const SPARE_LEDS: RangeInclusive<u8> = 0..=MAX_LEDS - 64;
 /// The least is above what the longest strip draws when it is dark.
 pub(crate) const CURRENT_MA: RangeInclusive<u16> = 250..=20_000;
