@@ -29,26 +29,15 @@ export class Bench {
   /** The real time before which the next slice may not start. */
   #dueMs = 0;
 
-  /** @param {Target} target @param {string} folder Where to put the serial port. */
-  static async open(target, folder) {
-    const cable = await Cable.open(folder);
-    try {
-      return new Bench(target, cable);
-    } catch (error) {
-      await cable.close();
-      throw error;
-    }
-  }
-
-  /** @param {Target} target @param {Cable} cable */
-  constructor(target, cable) {
+  /** @param {Target} target @param {string} port Where the serial port is to appear. */
+  constructor(target, port) {
     this.#target = target;
-    this.cable = cable;
+    this.cable = new Cable(port);
     this.chip = this.#powerUp();
     this.wires.attach(this.chip, 0);
   }
 
-  /** The chip's time since the bench was opened, through any resets. */
+  /** The chip's time since the bench was built, through any resets. */
   get nowNs() {
     return this.#poweredUpNs + this.chip.nowNs();
   }
@@ -97,7 +86,7 @@ export class Bench {
 
   async close() {
     await this.host?.kill();
-    await this.cable.close();
+    await this.cable.pullOut();
   }
 
   async #runSlice() {

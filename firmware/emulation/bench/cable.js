@@ -3,7 +3,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 export class Cable {
@@ -13,28 +12,37 @@ export class Cable {
   #fromHost = [];
   /** @type {Uint8Array[]} */
   #toHost = [];
-  #socat;
-
-  /** @param {string} folder */
-  static async open(folder) {
-    const cable = new Cable(join(folder, "port"));
-    await once(cable.#socat, "spawn").catch((cause) => {
-      throw new Error("Cannot run socat, which makes the serial port. Install it.", { cause });
-    });
-    while (!existsSync(cable.path)) {
-      if (cable.#socat.exitCode !== null) throw new Error("socat could not make a serial port.");
-      await setTimeout(10);
-    }
-    return cable;
-  }
+  /** @type {import("node:child_process").ChildProcess | null} */
+  #socat = null;
 
   /** @param {string} path */
   constructor(path) {
     this.path = path;
-    this.#socat = spawn("socat", [`PTY,link=${path},rawer`, "STDIO"], {
+  }
+
+  /** Makes the port appear. */
+  async plugIn() {
+    const socat = spawn("socat", [`PTY,link=${this.path},rawer`, "STDIO"], {
       stdio: ["pipe", "pipe", "inherit"],
     });
-    this.#socat.stdout.on("data", (bytes) => this.#fromHost.push(bytes));
+    await once(socat, "spawn").catch((cause) => {
+      throw new Error("Cannot run socat, which makes the serial port. Install it.", { cause });
+    });
+    this.#socat = socat;
+    socat.stdout.on("data", (bytes) => this.#fromHost.push(bytes));
+    while (!existsSync(this.path)) {
+      if (socat.exitCode !== null) throw new Error("socat could not make a serial port.");
+      await setTimeout(10);
+    }
+  }
+
+  /** Makes the port vanish, with whatever was on its way. */
+  async pullOut() {
+    const socat = this.#socat;
+    this.#socat = null;
+    socat?.stdin?.destroy();
+    if (socat?.kill()) await once(socat, "close");
+    this.#fromHost = [];
   }
 
   /** Takes what the host has sent. */
@@ -48,11 +56,7 @@ export class Cable {
   }
 
   flush() {
-    if (this.#toHost.length > 0) this.#socat.stdin.write(Buffer.concat(this.#toHost.splice(0)));
-  }
-
-  async close() {
-    this.#socat.stdin.destroy();
-    if (this.#socat.kill()) await once(this.#socat, "exit");
+    const bytes = Buffer.concat(this.#toHost.splice(0));
+    if (bytes.length > 0) this.#socat?.stdin?.write(bytes);
   }
 }

@@ -2,20 +2,21 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import WebSocket from "ws";
 
 const BUILT = fileURLToPath(new URL("../../../target/debug/adoube", import.meta.url));
 const ADOUBE = process.env.ADOUBE ?? BUILT;
-const POLL_MS = 50;
 
 export class Host {
   /** All that it has printed, errors included. */
   output = "";
   /** Set once it has ended and all of its output is in. @type {{ code: number | null } | null} */
   ending = null;
-  /** The moves of the game in its archive, once `followGame` is running. @type {string[]} */
+  /** The game so far. @type {string[]} */
   moves = [];
+  /** The next thing to do. */
+  prompt = "";
   #process;
 
   /** @param {string[]} args */
@@ -40,25 +41,27 @@ export class Host {
     });
   }
 
-  /** Keeps `moves` up to date until the program ends. */
-  async followGame() {
-    while (!this.ending) {
-      // A look may fail while the program starts or ends. A test that needed it says so.
-      this.moves = await this.#fetchMoves().catch(() => this.moves);
-      await setTimeout(POLL_MS);
-    }
+  /** Where it serves its page, once it has said. */
+  get address() {
+    return this.output.match(/http:\/\/(127\.0\.0\.1:\d+)\D/)?.[1];
+  }
+
+  /** Keeps `moves` and `prompt` up to date, as a person who looks at the page would see them. */
+  watchPage() {
+    const socket = new WebSocket(`ws://${this.address}/api/socket`);
+    socket.on("error", (error) => {
+      this.output += `(The page's socket failed: ${error.message})\n`;
+    });
+    socket.on("message", (text) => {
+      const { type, game, prompt } = JSON.parse(text.toString());
+      if (type !== "view") return;
+      this.moves = game.moves.map((/** @type {{ san: string }} */ move) => move.san);
+      this.prompt = prompt.text;
+    });
   }
 
   /** As a crash would: with no chance to stop the motors. */
   async kill() {
     if (this.#process.kill("SIGKILL")) await once(this.#process, "close");
-  }
-
-  async #fetchMoves() {
-    const address = this.output.match(/http:\/\/127\.0\.0\.1:\d+/);
-    if (!address) return [];
-    const response = await fetch(`${address[0]}/api/games/1`);
-    const game = /** @type {{ moves: { san: string }[] }} */ (await response.json());
-    return game.moves.map(({ san }) => san);
   }
 }

@@ -13,6 +13,8 @@ export class Carriage {
   path = [];
   /** @type {Point} */
   position;
+  /** While this is set the motors turn, and the carriage stays. */
+  isBeltOff = false;
   #isBlocked = false;
   #ends;
   #isCoreXy;
@@ -34,7 +36,8 @@ export class Carriage {
   turn(motor, steps, ns) {
     // Each belt of a CoreXY moves the carriage diagonally, by half a step along both axes.
     const [dx, dy] = this.#isCoreXy ? [0.5, motor === 0 ? 0.5 : -0.5] : [1 - motor, motor];
-    const [x, y] = [this.position.x + dx * steps, this.position.y + dy * steps];
+    const moved = this.isBeltOff ? 0 : steps;
+    const [x, y] = [this.position.x + dx * moved, this.position.y + dy * moved];
     this.position = { x, y };
     this.path.push({ x, y, ns });
     if (Math.min(x, y) < -OVERTRAVEL_STEPS) this.#wires.complain("the carriage hit the frame");

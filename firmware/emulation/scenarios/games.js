@@ -1,9 +1,10 @@
-// Games played at the sensors, and followed in the host's archive, on the LEDs and on the display.
+// Games played at the sensors, and followed on the host's page, on the LEDs and on the display.
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { Hands, squareName } from "./hands.js";
 import { Machine } from "./machine.js";
+import { BUILDS } from "./motion.js";
 import { assertScanRate } from "./scan-rate.js";
 
 /** @import { Target } from "../chips/chip.js" */
@@ -16,6 +17,8 @@ const PIECES = "a1 e1 h1 e4 d5 a8 e8 h8";
 const BLUE = "0 110 255";
 const ORANGE = "255 80 0";
 const WHITE = "230 230 230";
+
+const MOVE_BEEP_HZ = 1760;
 
 /** @param {Target} target */
 export function describeGames(target) {
@@ -56,17 +59,20 @@ export function describeGames(target) {
     test.diagnostic(`WS2812 pulses of ${[...new Set(highsNs)].sort().join(", ")} ns`);
   });
 
-  it("plays from a keypad, with a hint button and a display on a backpack", async (test) => {
+  it("plays from a keypad, with a hint button, a buzzer and an I2C display", async (test) => {
     const machine = await Machine.build(test, target);
     const { bench } = machine;
     const keypad = machine.fitKeypad();
     const strips = machine.fitLights({ stripCount: 1, ledsPerSquare: 1, limitMa: 400 });
     const display = machine.fitDisplay("backpack");
     const hint = machine.fitButton("hint");
+    const buzzer = machine.fitBuzzer();
+    const statusLight = machine.fitStatusLight();
     const hands = new Hands(bench, keypad);
     const host = await machine.play(FEN);
 
     await bench.untilEqual("the game starts", () => display.lines, ["White to move", ""]);
+    await bench.untilEqual("the status light is blue", statusLight, ["blue"]);
     const scansBefore = keypad.scansNs.length;
     await hands.press("e4");
     const pawnsMoves = { e4: WHITE, d5: ORANGE, e5: BLUE };
@@ -78,15 +84,19 @@ export function describeGames(target) {
     await hands.tap(hint);
     await bench.untilEqual("a hint is shown", () => display.lines[0], "Hint");
 
+    const isMoveBeep = (/** @type {number} */ hz) => Math.abs(hz / MOVE_BEEP_HZ - 1) < 0.03;
+    assert.ok(buzzer.pitchesHz.some(isMoveBeep), `beeps of ${buzzer.pitchesHz} Hz`);
     assertScanRate(test, keypad.scansNs.slice(scansBefore));
   });
 
-  it("plays from 74HC165 registers, and goes on after the chip is reset", async (test) => {
+  it("plays from 74HC165 registers, and goes on after a reset and a pulled cable", async (test) => {
     const machine = await Machine.build(test, target);
     const { bench } = machine;
     const registers = machine.fitRegisters("74hc165", "low");
     const strips = machine.fitLights({ stripCount: 1, ledsPerSquare: 3, limitMa: 600 });
     const display = machine.fitDisplay("direct");
+    // Its servo is lowered while the first pictures go out, and objects if they stretch a pulse.
+    machine.fitGantry(BUILDS[1]);
     const hands = new Hands(bench, registers);
     hands.place(PIECES);
     const host = await machine.play(FEN);
@@ -106,6 +116,13 @@ export function describeGames(target) {
     await bench.untilEqual("the pawn's moves are lit", () => litSquares(strips), pawnsMoves);
     await hands.move("-e4 +e4");
     await bench.untilEqual("Black captures", () => host.moves, ["O-O", "dxe4"]);
+
+    await bench.cable.pullOut();
+    await bench.until("the player is told", () => host.prompt.includes("Check its cable"));
+    await hands.move("-a1 +b1");
+    bench.reset();
+    await bench.cable.plugIn();
+    await bench.untilEqual("the move is caught up", () => host.moves, ["O-O", "dxe4", "Rab1"]);
   });
 }
 

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Bench } from "../bench/bench.js";
 import { Host } from "../bench/host.js";
+import { Buzzer } from "../parts/buzzer.js";
 import { Carriage } from "../parts/carriage.js";
 import { Display } from "../parts/hd44780.js";
 import { Electromagnet, ServoMagnet } from "../parts/magnets.js";
@@ -24,6 +25,7 @@ import { Strip } from "../parts/ws2812.js";
  * @property {"electromagnet" | "servo"} magnet
  * @property {number} stepsPerMm
  * @property {number} speedMmS
+ * @property {number} travelMm
  */
 
 export const BACK_OFF_MM = 2;
@@ -40,11 +42,12 @@ export class Machine {
   /** Powers up a bare chip, until the test ends. @param {TestContext} test @param {Target} target */
   static async build(test, target) {
     const folder = await mkdtemp(join(tmpdir(), "adoube-emulation-"));
-    const bench = await Bench.open(target, folder);
+    const bench = new Bench(target, join(folder, "port"));
     test.after(async () => {
       await bench.close();
       await rm(folder, { recursive: true });
     });
+    await bench.cable.plugIn();
     return new Machine(target, folder, bench);
   }
 
@@ -87,6 +90,20 @@ export class Machine {
     return new Switch(this.bench.wires, pin);
   }
 
+  fitBuzzer() {
+    const [pin] = this.#takePins(1);
+    this.#describe("buzzer", { pin });
+    return new Buzzer(this.bench.wires, pin);
+  }
+
+  /** Gives a way to see which of its colours are on. */
+  fitStatusLight() {
+    const [red, green, blue] = this.#takePins(3);
+    this.#describe("status_light", { red, green, blue });
+    const colours = Object.entries({ red, green, blue });
+    return () => colours.filter(([, pin]) => this.bench.wires.isHigh(pin)).map(([name]) => name);
+  }
+
   /** @param {"direct" | "backpack"} bus */
   fitDisplay(bus) {
     const size = { columns: 16, rows: 2 };
@@ -118,7 +135,7 @@ export class Machine {
     ["x", "y"].forEach((axis, motor) => {
       this.#describe(`gantry.${axis}`, {
         ...this.#fitMotor(build, (steps, ns) => carriage.turn(motor, steps, ns)),
-        travel_mm: 400,
+        travel_mm: build.travelMm,
         end_switch: ends[motor],
       });
     });
@@ -129,7 +146,8 @@ export class Machine {
   async play(fen) {
     const page = ["--no-open", "--bind", "127.0.0.1:0"];
     const host = await this.#startHost("play", [...page, "--against", "human", "--fen", fen]);
-    host.followGame();
+    await this.bench.until("the host serves its page", () => host.address);
+    host.watchPage();
     return host;
   }
 

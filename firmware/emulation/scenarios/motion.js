@@ -10,13 +10,14 @@ import { assertScanRate } from "./scan-rate.js";
 /** @import { GantryBuild } from "./machine.js" */
 
 /** The first is as fast as the firmware goes: 8000 steps a second. @type {GantryBuild[]} */
-const BUILDS = [
+export const BUILDS = [
   {
     kinematics: "corexy",
     drivers: "step/direction drivers",
     magnet: "electromagnet",
     stepsPerMm: 80,
     speedMmS: 100,
+    travelMm: 400,
   },
   {
     kinematics: "cartesian",
@@ -24,6 +25,7 @@ const BUILDS = [
     magnet: "servo",
     stepsPerMm: 5,
     speedMmS: 80,
+    travelMm: 400,
   },
 ];
 
@@ -61,6 +63,22 @@ export function describeMotion(target) {
       });
     });
   }
+
+  it("gives up homing when the carriage never reaches its switch", async (test) => {
+    const machine = await Machine.build(test, target);
+    const { bench } = machine;
+    machine.fitRegisters("74hc165", "low");
+    const { carriage } = machine.fitGantry({ ...BUILDS[0], travelMm: 10 });
+    carriage.isBeltOff = true;
+    const host = await machine.jog([]);
+    await bench.until("the host gives up", () => host.ending);
+    assert.match(host.output, /did not reach the x end switch in time/);
+
+    const stepCount = carriage.path.length;
+    bench.isHostExpectedToFail = true;
+    await bench.wait(50);
+    assert.ok(stepCount > 0 && carriage.path.length === stepCount, "the motors tried, and stopped");
+  });
 }
 
 /** @param {TestContext} test @param {Target} target @param {GantryBuild} build */
@@ -80,7 +98,7 @@ async function drags(test, target, build) {
   });
   const [from, to] = [atMm(4, 12), atMm(44, 2)];
   assert.deepEqual(carriage.position, to);
-  assert.match(host.output, new RegExp(`step ${44 * build.stepsPerMm},${2 * build.stepsPerMm}\.`));
+  assert.match(host.output, new RegExp(`step ${44 * build.stepsPerMm},${2 * build.stepsPerMm}.`));
 
   assert.equal(magnet.changesNs.length, 2, "the magnet grips once, and lets go");
   const [grippedNs, releasedNs] = magnet.changesNs;
