@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
     match args.chip {
         Chip::Pico => println!(
             "To flash it, hold BOOTSEL down while you plug the Pico in, and copy the file to the\n\
-             drive RPI-RP2 that appears."
+             drive RPI-RP2 that appears.\n"
         ),
         Chip::Mega => println!(
             "To flash it, with your Mega's port in place of /dev/ttyACM0:\n\n  \

@@ -28,50 +28,66 @@ export const pico = {
   name: "pico",
   pins: [...Array(23).keys(), 26, 27, 28],
   patience: 10,
-  powerUp,
+  powerUp: (outputs) => new Pico(outputs),
 };
 
-/**
- * @param {Outputs} outputs
- * @returns {Chip}
- */
-function powerUp({ onPin, onSerial }) {
-  const { clock, rp2040 } = new Simulator();
-  const { core, gpio } = rp2040;
-  const port = new USBCDC(rp2040.usbCtrl);
-  port.onSerialData = onSerial;
-  repair(rp2040);
-  forbidWatchdogResets(rp2040);
-  for (const pin of gpio) {
-    pin.addListener((state) => onPin(pin.index, DRIVES[state], clock.nanos));
+/** @implements {Chip} */
+export class Pico {
+  #simulator = new Simulator();
+  #port = new USBCDC(this.#simulator.rp2040.usbCtrl);
+  /** Bytes for which the emulator's USB host has no room yet. @type {number[]} */
+  #fromHost = [];
+
+  /** @param {Outputs} outputs */
+  constructor({ onPin, onSerial }) {
+    const { clock, rp2040 } = this.#simulator;
+    repair(rp2040);
+    forbidWatchdogResets(rp2040);
+    this.#port.onSerialData = onSerial;
+    for (const pin of rp2040.gpio) {
+      pin.addListener((state) => onPin(pin.index, DRIVES[state], clock.nanos));
+    }
+
+    // There is no boot ROM here, and the firmware calls none of it. Start where it would leave off.
+    flashUf2(readImage("adoube-pico.uf2"), rp2040.flash);
+    Object.assign(rp2040.core, { PC: FLASH_ADDRESS, SP: RAM_END, LR: 0 });
   }
 
-  // There is no boot ROM here, and the firmware calls none of it. This is where the ROM leaves off.
-  flashUf2(readImage("adoube-pico.uf2"), rp2040.flash);
-  core.PC = FLASH_ADDRESS;
-  core.SP = RAM_END;
-  core.LR = 0;
+  nowNs() {
+    return this.#simulator.clock.nanos;
+  }
 
-  /** @type {number[]} */
-  const fromHost = [];
-  return {
-    nowNs: () => clock.nanos,
-    run(ns) {
-      for (const byte of fromHost.splice(0, port.txFIFO.size - port.txFIFO.itemCount)) {
-        port.sendSerialByte(byte);
-      }
-      const endNs = clock.nanos + ns;
-      while (clock.nanos < endNs) {
-        clock.tick(
-          core.waiting
-            ? Math.min(clock.nanosToNextAlarm || 1, endNs - clock.nanos)
-            : core.executeInstruction() * CYCLE_NS,
-        );
-      }
-    },
-    setInput: (pin, isHigh) => gpio[pin].setInputValue(isHigh),
-    receive: (bytes) => void fromHost.push(...bytes),
-  };
+  /** @param {number} ns */
+  run(ns) {
+    const { size, itemCount } = this.#port.txFIFO;
+    for (const byte of this.#fromHost.splice(0, size - itemCount)) this.#port.sendSerialByte(byte);
+
+    const { clock, rp2040 } = this.#simulator;
+    const { core } = rp2040;
+    const endNs = clock.nanos + ns;
+    while (clock.nanos < endNs) {
+      if (core.waiting) clock.tick(Math.min(clock.nanosToNextAlarm || 1, endNs - clock.nanos));
+      else clock.tick(core.executeInstruction() * CYCLE_NS);
+    }
+  }
+
+  /** @param {number} pin @param {boolean} isHigh */
+  setInput(pin, isHigh) {
+    this.#simulator.rp2040.gpio[pin].setInputValue(isHigh);
+  }
+
+  /** @param {Uint8Array} bytes */
+  receive(bytes) {
+    this.#fromHost.push(...bytes);
+  }
+
+  /** Sends the program into an endless loop, as a bug might. */
+  hang() {
+    const [UNUSED_FLASH, BRANCH_TO_SELF] = [0x10_0000, 0xe7fe];
+    const { core, flashView } = this.#simulator.rp2040;
+    flashView.setUint16(UNUSED_FLASH, BRANCH_TO_SELF, true);
+    Object.assign(core, { PC: FLASH_ADDRESS + UNUSED_FLASH, waiting: false });
+  }
 }
 
 /**
