@@ -83,13 +83,8 @@ export class Mega {
     const cpu = this.#cpu;
     const endCycle = cpu.cycles + ns / NS_PER_CYCLE;
     while (cpu.cycles < endCycle) {
-      if (this.#isAsleep) {
-        this.#sleepUntilNextEvent();
-      } else {
-        this.#isAsleep = cpu.progMem[cpu.pc] === SLEEP;
-        avr.avrInstruction(cpu);
-        if (!this.#isAsleep) cpu.tick();
-      }
+      if (this.#isAsleep) this.#sleepUntilNextEvent();
+      else this.#execute();
     }
   }
 
@@ -125,6 +120,17 @@ export class Mega {
   /** Makes the firmware stick wherever it is, as a bug or a spike on the supply might. */
   hang() {
     this.#cpu.progMem.fill(JUMP_TO_ITSELF);
+  }
+
+  #execute() {
+    const cpu = this.#cpu;
+    const wasInterruptible = cpu.interruptsEnabled;
+    this.#isAsleep = cpu.progMem[cpu.pc] === SLEEP;
+    avr.avrInstruction(cpu);
+    // Unlike avr8js, the real chip runs one more instruction after interrupts come on. Compilers
+    // count on that to move both halves of the stack pointer.
+    const isShielded = cpu.interruptsEnabled && !wasInterruptible;
+    if (!isShielded && !this.#isAsleep) cpu.tick();
   }
 
   /** avr8js takes `sleep` for a `nop`. Skipping the time is also what makes these tests quick. */

@@ -32,7 +32,11 @@ export class Strip {
       const lengthNs = ns - this.#edgeNs;
       this.#edgeNs = ns;
       if (isHigh) this.#endLow(lengthNs);
-      else this.#endHigh(lengthNs);
+      else if (wires.drive(pin) === "low") this.#endHigh(lengthNs);
+    });
+    // A reset may cut a picture short.
+    wires.onDrive(pin, (drive) => {
+      if (drive === "floating") this.#bits = [];
     });
   }
 
