@@ -33,7 +33,12 @@ export class Wires {
     }
   }
 
-  /** Takes a change that the chip made. @param {number} pin @param {Drive} drive @param {number} ns */
+  /**
+   * Takes a change that the chip made.
+   * @param {number} pin
+   * @param {Drive} drive
+   * @param {number} ns
+   */
   setDrive(pin, drive, ns) {
     const wire = this.#wire(pin);
     if (wire.drive === drive) return;
@@ -43,7 +48,11 @@ export class Wires {
     this.#settle(pin, wire);
   }
 
-  /** Holds a wire at a level, or lets go of it. @param {number} pin @param {boolean | null} isHigh */
+  /**
+   * Holds a wire at a level, or lets go of it.
+   * @param {number} pin
+   * @param {boolean | null} isHigh
+   */
   hold(pin, isHigh) {
     const wire = this.#wire(pin);
     if (wire.held === isHigh) return;

@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
  * A kind of chip, with its firmware.
  * @typedef {object} Target
  * @property {"mega" | "pico"} name What a board file calls it.
- * @property {number[]} pins At least 24 free pins, by their printed numbers. Parts take them in order.
+ * @property {number[]} pins At least 24 free pins, by their printed numbers, in order of use.
  * @property {number} patience How many times longer than usual the host should wait for it.
  * @property {(outputs: Outputs) => Chip} powerUp Starts the image afresh, with every pin floating.
  */
@@ -29,7 +29,7 @@ import { fileURLToPath } from "node:url";
  * What a chip calls while it runs.
  * @typedef {object} Outputs
  * @property {(pin: number, drive: Drive, ns: number) => void} onPin A pin's drive has changed.
- * @property {(bytes: Uint8Array) => void} onSerial Bytes have left for the host. The bench keeps them.
+ * @property {(bytes: Uint8Array) => void} onSerial Bytes for the host, which the bench may keep.
  */
 
 /** @typedef {"low" | "high" | "pull-up" | "pull-down" | "floating"} Drive */

@@ -104,7 +104,7 @@ export class Mega {
     return this.#usart.lostBytes;
   }
 
-  /** How the RAM has been used so far. Statics lie below the untouched part, and the stack above. */
+  /** How RAM has been used. Statics lie below the untouched part, and the stack above. */
   measureRam() {
     let longest = { start: RAM_START, end: RAM_START };
     for (let start = RAM_START, end = RAM_START; end < RAM_END; end++) {

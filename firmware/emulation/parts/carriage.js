@@ -1,4 +1,4 @@
-// The carriage that two motors move under the board, with an end switch at the low end of each axis.
+// The carriage that two motors move, with an end switch at the low end of each axis.
 
 import { Switch } from "./switch.js";
 

@@ -144,7 +144,10 @@ function litSquares(strips) {
   return lit;
 }
 
-/** An LED takes about 1 mA, and 20 mA more for each colour that is fully on. @param {Strip[]} strips */
+/**
+ * An LED takes about 1 mA, and 20 mA more for each colour that is fully on.
+ * @param {Strip[]} strips
+ */
 function currentMa(strips) {
   const leds = strips.flatMap((strip) => strip.colours);
   return leds.reduce((sum, { red, green, blue }) => sum + 1 + (20 * (red + green + blue)) / 255, 0);

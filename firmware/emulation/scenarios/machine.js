@@ -1,4 +1,4 @@
-// A machine under test. Each part that is fitted is both wired to the chip and put in the board file.
+// A machine under test. Each part that is fitted is wired to the chip, and put in the board file.
 
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -39,7 +39,11 @@ export class Machine {
   /** The board file's keys, by section. @type {Record<string, object>} */
   #sections;
 
-  /** Powers up a bare chip, until the test ends. @param {TestContext} test @param {Target} target */
+  /**
+   * Powers up a bare chip, until the test ends.
+   * @param {TestContext} test
+   * @param {Target} target
+   */
   static async build(test, target) {
     const folder = await mkdtemp(join(tmpdir(), "adoube-emulation-"));
     const bench = new Bench(target, join(folder, "port"));
@@ -59,7 +63,11 @@ export class Machine {
     this.#sections = { "": { version: 1, chip: target.name }, link: { patience: target.patience } };
   }
 
-  /** Sensor 0 is a1, and 1 is b1. @param {"cd4021" | "74hc165"} kind @param {"low" | "high"} closed */
+  /**
+   * Sensor 0 is a1, and 1 is b1.
+   * @param {"cd4021" | "74hc165"} kind
+   * @param {"low" | "high"} closed
+   */
   fitRegisters(kind, closed) {
     const [latch, clock, data] = this.#takePins(3);
     this.#describe("sensors", { scanner: kind, latch, clock, data, closed });
@@ -200,7 +208,10 @@ export class Machine {
   }
 }
 
-/** Numbers, strings and lists are written in TOML as in JSON. @param {Record<string, object>} sections */
+/**
+ * Numbers, strings and lists are written in TOML as in JSON.
+ * @param {Record<string, object>} sections
+ */
 function toToml(sections) {
   const lines = Object.entries(sections).flatMap(([name, keys]) => [
     name && `[${name}]`,

@@ -147,7 +147,7 @@ async function startLongDrag(test, target, build) {
     await bench.wait(100);
     const motorsMs = Math.max(0, carriage.path[carriage.path.length - 1].ns - sinceNs) / 1e6;
     const magnetMs = (magnet.changesNs[1] - sinceNs) / 1e6;
-    const figures = `last step after ${motorsMs.toFixed(1)} ms, let go after ${magnetMs.toFixed(1)} ms`;
+    const figures = `stopped in ${motorsMs.toFixed(1)} ms, let go in ${magnetMs.toFixed(1)} ms`;
     test.diagnostic(figures);
     assert.ok(motorsMs <= limits.motorsMs && magnetMs <= limits.magnetMs, figures);
     assert.equal(magnet.isHolding, false);

@@ -1,6 +1,6 @@
 //! Adoube's firmware for the Arduino Mega 2560: the chip's peripherals, handed to `device`.
 //!
-//! It needs only a few peripherals, and names their registers: the `avr-device` crate would bring some
+//! It needs few registers, and names them itself: the `avr-device` crate would bring some
 //! ninety build dependencies, and has no pins that are chosen at run time.
 #![no_std]
 #![no_main]
