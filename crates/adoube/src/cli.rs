@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::{games, link, play, replay};
+use crate::{games, jog, link, play, replay};
 
 /// Makes any chessboard a smart one. With no command, it plays.
 #[derive(Parser)]
@@ -22,6 +22,8 @@ struct Cli {
 pub enum Command {
     /// Play, and serve the page
     Play(play::Args),
+    /// Home a gantry, and move it to places given in millimetres
+    Jog(jog::Args),
     /// Print the link and QR code that let another device in
     Link(link::Args),
     /// List or export the stored games

@@ -1,10 +1,12 @@
 //! A brain for physical chessboards: the program, with its command line and its server.
 
+mod bench;
 mod cable;
 mod cli;
 mod data;
 mod game_json;
 mod games;
+mod jog;
 mod link;
 mod play;
 mod replay;
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Play(args) => play::run(args),
+        Command::Jog(args) => jog::run(&args),
         Command::Link(args) => link::run(&args),
         Command::Games(args) => games::run(&args),
         Command::Replay(args) => replay::run(&args),

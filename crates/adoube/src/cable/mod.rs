@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serialport::SerialPort;
 
-pub use option::BoardOption;
+pub use option::{BoardOption, read_board};
 pub use ports::Port;
 
 /// The longest that bytes wait to be sent. One thread reads and writes by turns, because on Windows
@@ -27,9 +27,6 @@ const MAX_WAITING_SENDS: usize = 64;
 /// An Arduino restarts when its port opens, and stays in its bootloader until it has heard nothing
 /// for about a second.
 const BOOTLOADER_HUSH: Duration = Duration::from_secs(2);
-
-/// An Arduino that has said nothing for this long may be in its bootloader again.
-const BOOTLOADER_SUSPECTED: Duration = Duration::from_secs(3);
 
 /// A serial port that reopens itself whenever it is lost. Dropping it closes the port.
 pub struct Cable {
@@ -100,8 +97,8 @@ struct Carrier {
 /// A port while it is open.
 struct Connection {
     serial: Box<dyn SerialPort>,
-    /// Only where there may be a bootloader.
-    hush: Option<Hush>,
+    /// Until then nothing is sent, where there may be a bootloader.
+    hushed_until: Option<Instant>,
 }
 
 impl Carrier {
@@ -119,8 +116,11 @@ impl Carrier {
             let mut serial = port.open(self.baud, TURN)?;
             // A pseudo-terminal has no such line, and so restarts nothing.
             let has_reset_line = serial.write_data_terminal_ready(true).is_ok();
-            let hush = (has_reset_line && !port.is_pico()).then(|| Hush::new(Instant::now()));
-            Ok(Connection { serial, hush })
+            let restarts = has_reset_line && !port.is_pico();
+            Ok(Connection {
+                serial,
+                hushed_until: restarts.then(|| Instant::now() + BOOTLOADER_HUSH),
+            })
         });
         *self.trouble.lock().unwrap_or_else(PoisonError::into_inner) =
             opened.as_ref().err().cloned();
@@ -131,7 +131,7 @@ impl Carrier {
     fn carry(&self, mut open: Connection, on_bytes: &dyn Fn(Vec<u8>)) -> io::Result<()> {
         let mut buffer = [0; 1024];
         loop {
-            let hushed = (open.hush.as_mut()).is_some_and(|hush| hush.holds(Instant::now()));
+            let hushed = open.hushed_until.is_some_and(|end| Instant::now() < end);
             for _ in 0..MAX_WAITING_SENDS {
                 match self.waiting.try_recv() {
                     Ok(_) if hushed => {}
@@ -142,12 +142,7 @@ impl Carrier {
             }
             match open.serial.read(&mut buffer) {
                 Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                Ok(count) => {
-                    if let Some(hush) = &mut open.hush {
-                        hush.heard(Instant::now());
-                    }
-                    on_bytes(buffer[..count].to_vec());
-                }
+                Ok(count) => on_bytes(buffer[..count].to_vec()),
                 Err(error) => forgive_delay(error)?,
             }
         }
@@ -169,48 +164,5 @@ fn forgive_delay(error: io::Error) -> io::Result<()> {
     match error.kind() {
         ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted => Ok(()),
         _ => Err(error),
-    }
-}
-
-/// The silences that let an Arduino's bootloader give way to the firmware.
-struct Hush {
-    until: Instant,
-}
-
-impl Hush {
-    fn new(now: Instant) -> Self {
-        Self {
-            until: now + BOOTLOADER_HUSH,
-        }
-    }
-
-    fn heard(&mut self, now: Instant) {
-        self.until = now;
-    }
-
-    /// Whether nothing may be sent now.
-    fn holds(&mut self, now: Instant) -> bool {
-        if now >= self.until + BOOTLOADER_SUSPECTED {
-            *self = Self::new(now);
-        }
-        now < self.until
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_silent_arduino_is_left_alone_now_and_then() {
-        let start = Instant::now();
-        let at = |seconds| start + Duration::from_secs(seconds);
-        let mut hush = Hush::new(start);
-        let held = [0, 1, 2, 4, 5, 6, 7].map(|seconds| hush.holds(at(seconds)));
-        assert_eq!(held, [true, true, false, false, true, true, false]);
-        for seconds in 8..20 {
-            hush.heard(at(seconds));
-            assert!(!hush.holds(at(seconds + 1)));
-        }
     }
 }

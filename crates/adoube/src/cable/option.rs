@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::data::DataFolder;
 
-/// The longest board file that is read. A preset takes a few thousand bytes.
-const MAX_FILE_BYTES: u64 = 256 * 1024;
+/// The longest board file that is read. A preset takes a thousand bytes or two.
+const MAX_FILE_BYTES: u64 = 64 * 1024;
 
 /// The options that choose a board, which several commands share.
 #[derive(clap::Args)]
@@ -32,13 +32,33 @@ impl BoardOption {
             (Some(_), None) if self.is_virtual() => return Ok(None),
             (Some(_), Some(_)) if self.is_virtual() => bail!("the virtual board has no --port"),
             (Some(name), _) => named(name)?,
-            (None, _) if data.board_file().exists() => (read(&data.board_file())?, None),
+            (None, _) if data.board_file().exists() => (read_board(&data.board_file())?, None),
             (None, Some(_)) => bail!("--port needs a --board, or run `adoube setup` first"),
             (None, None) => return Ok(None),
         };
         let port = self.port.as_deref().or(own_port).or(board.port());
         let port = port.map(String::from);
         Ok(Some((board, port)))
+    }
+
+    /// The same, for commands that would mislead if they fell back on the virtual board.
+    pub fn choose_for_bench(&self, data: &DataFolder) -> Result<Option<(Board, Option<String>)>> {
+        match self.choose(data)? {
+            None if !self.is_virtual() => {
+                bail!("no board is set up: run `adoube setup`, or practise with --board virtual")
+            }
+            choice => Ok(choice),
+        }
+    }
+
+    /// Whether `--board` was given.
+    pub fn is_named(&self) -> bool {
+        self.board.is_some()
+    }
+
+    /// What `--port` says.
+    pub fn port(&self) -> Option<String> {
+        self.port.clone()
     }
 
     /// Whether the virtual board was asked for by name.
@@ -61,11 +81,11 @@ fn named(name: &str) -> Result<(Board, Option<&str>)> {
             presets.join(", ")
         );
     }
-    Ok((read(Path::new(name))?, None))
+    Ok((read_board(Path::new(name))?, None))
 }
 
 /// Reads a board file, however an editor has saved it.
-fn read(path: &Path) -> Result<Board> {
+pub fn read_board(path: &Path) -> Result<Board> {
     let name = path.display();
     let mut bytes = Vec::new();
     File::open(path)
