@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::{games, jog, link, play, replay};
+use crate::{doctor, games, jog, link, play, replay, setup};
 
 /// Makes any chessboard a smart one. With no command, it plays.
 #[derive(Parser)]
@@ -22,6 +22,10 @@ struct Cli {
 pub enum Command {
     /// Play, and serve the page
     Play(play::Args),
+    /// Describe a home-built board, by answering questions and touching squares
+    Setup(setup::Args),
+    /// Test a board part by part, and find the wire that is wrong
+    Doctor(doctor::Args),
     /// Home a gantry, and move it to places given in millimetres
     Jog(jog::Args),
     /// Print the link and QR code that let another device in

@@ -4,6 +4,7 @@ mod bench;
 mod cable;
 mod cli;
 mod data;
+mod doctor;
 mod game_json;
 mod games;
 mod jog;
@@ -11,6 +12,7 @@ mod link;
 mod play;
 mod replay;
 mod server;
+mod setup;
 mod table;
 
 use std::io::{self, Write};
@@ -31,6 +33,8 @@ fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Play(args) => play::run(args),
+        Command::Setup(args) => setup::run(&args),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Jog(args) => jog::run(&args),
         Command::Link(args) => link::run(&args),
         Command::Games(args) => games::run(&args),

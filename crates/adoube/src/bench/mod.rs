@@ -13,14 +13,14 @@ mod wired;
 
 use adoube_board::Board;
 use adoube_brain::{GantryStatus, Link, LinkEvent, LinkFault};
-use adoube_wire::{Abilities, MotionState};
+use adoube_wire::Abilities;
 use anyhow::{Context, Result, bail};
 use shakmaty::Square;
 
 pub use picture::{grid, listing};
 pub use practice::{HAND_HELP, Practice, showroom};
 pub use terminal::Terminal;
-pub use touch::closed_sensors;
+pub use touch::{SPREADS, closed_sensors};
 pub use wired::Wired;
 
 /// How often a wait looks at the board, at the least.
@@ -186,10 +186,7 @@ impl<'a> Bench<'a> {
     pub fn clear_halt(&mut self) {
         const CLEAR_MS: u64 = 1_000;
         self.link.clear(self.now_ms());
-        self.within(CLEAR_MS, |link| {
-            let is_halted = matches!(link.motion()?.state, MotionState::Halted(_));
-            (!is_halted).then_some(())
-        });
+        self.within(CLEAR_MS, |link| link.motion().filter(|it| it.is_done));
     }
 
     /// The next line, as it was typed.

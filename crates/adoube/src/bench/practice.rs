@@ -239,6 +239,6 @@ fn colour(Rgb { red, green, blue }: Rgb) -> (char, &'static str) {
         (true, false, false) => ('R', "red"),
         (false, true, false) => ('G', "green"),
         (false, false, true) => ('B', "blue"),
-        _ => ('*', "a mixed colour"),
+        _ => ('W', "white"),
     }
 }

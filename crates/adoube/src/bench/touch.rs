@@ -7,6 +7,13 @@ use anyhow::Result;
 
 use super::{Awaited, Bench, Seen};
 
+/// Two sets of places on a grid of eight by eight. Each has one in every row and column, so that
+/// any crossed row or column shows, and neither is the same when turned or mirrored.
+pub const SPREADS: [[usize; 8]; 2] = [
+    [0, 12, 23, 29, 34, 46, 49, 59],
+    [7, 10, 16, 28, 38, 43, 53, 57],
+];
+
 /// A piece that stays this long has been put down, and is not just passing.
 const PIECE_STAYS_MS: u64 = 350;
 
