@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::{doctor, games, jog, link, play, replay, setup};
+use crate::{doctor, games, jog, link, plan, play, replay, setup};
 
 /// Makes any chessboard a smart one. With no command, it plays.
 #[derive(Parser)]
@@ -34,6 +34,8 @@ pub enum Command {
     Games(games::Args),
     /// Follow a recording of a board's sensors, and print the game
     Replay(replay::Args),
+    /// Plan how a robot would move the pieces through the games in a PGN file
+    Plan(plan::Args),
 }
 
 /// Reads the command line, or says what is wrong with it. Exits after `--help` and `--version`.

@@ -9,6 +9,7 @@ mod game_json;
 mod games;
 mod jog;
 mod link;
+mod plan;
 mod play;
 mod replay;
 mod server;
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
         Command::Link(args) => link::run(&args),
         Command::Games(args) => games::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Plan(args) => plan::run(&args),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

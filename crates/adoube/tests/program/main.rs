@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod harness;
+mod plan;
 mod playing;
 mod replay;
 mod routes;

@@ -1,0 +1,151 @@
+//! The pieces as bare discs, on which the planner tries its ideas.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+
+use glam::Vec2;
+
+use crate::{Layout, Table};
+
+/// Added to every distance that the planner chooses, so that rounding cannot close a gap.
+pub const SLACK_MM: f32 = 0.02;
+/// Lets a piece through a gap that fits it exactly.
+const ROUNDING_MM: f32 = 1e-4;
+
+/// A set of pieces: one bit for each index.
+pub type Pieces = u64;
+
+/// One piece dragged along a path of at least two points.
+#[derive(Clone)]
+pub struct Step {
+    pub piece: usize,
+    pub path: Vec<Vec2>,
+}
+
+impl Step {
+    pub fn end(&self) -> Vec2 {
+        self.path[self.path.len() - 1]
+    }
+
+    pub fn reversed(&self) -> Self {
+        let path = self.path.iter().rev().copied().collect();
+        Self {
+            piece: self.piece,
+            path,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub at: Vec2,
+    /// Half the base and half the clearance, so that two discs may touch.
+    pub radius_mm: f32,
+    /// The middle of its side's back rank, which it will have to reach in a reset.
+    pub home: Vec2,
+}
+
+/// Where everything is at one moment of a plan. Its copies share one budget.
+#[derive(Clone)]
+pub struct Scene<'a> {
+    pub layout: &'a Layout,
+    pub discs: Vec<Disc>,
+    pub magnet: Vec2,
+    work_left: &'a Cell<u32>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(table: &Table<'a>, work_left: &'a Cell<u32>) -> Self {
+        let sizes = &table.layout.sizes;
+        let discs = table.men.iter().map(|man| Disc {
+            at: man.at,
+            radius_mm: (sizes.base_mm[man.piece.role] + sizes.clearance_mm) / 2.0,
+            home: Vec2::new(4.0, man.piece.color.fold_wb(0.5, 7.5)) * sizes.square_mm,
+        });
+        Self {
+            layout: table.layout,
+            discs: discs.collect(),
+            magnet: table.magnet,
+            work_left,
+        }
+    }
+
+    pub fn is_out_of_work(&self) -> bool {
+        self.work_left.get() == 0
+    }
+
+    /// The piece that rests on a point.
+    pub fn piece_at(&self, point: Vec2) -> Option<usize> {
+        self.discs.iter().position(|disc| disc.at == point)
+    }
+
+    /// The least distance between two pieces' centres.
+    pub fn apart_mm(&self, a: usize, b: usize) -> f32 {
+        self.discs[a].radius_mm + self.discs[b].radius_mm
+    }
+
+    /// The others that `piece` would hit on a straight line. This is the unit of work.
+    pub fn hits(&self, piece: usize, from: Vec2, to: Vec2) -> Pieces {
+        self.work_left.set(self.work_left.get().saturating_sub(1));
+        let line = to - from;
+        let scaled = line / line.length_squared().max(f32::EPSILON);
+        let radius_mm = self.discs[piece].radius_mm - ROUNDING_MM;
+        let mut hit = 0;
+        for (index, disc) in self.discs.iter().enumerate() {
+            let offset = disc.at - from;
+            let miss = offset - line * offset.dot(scaled).clamp(0.0, 1.0);
+            let apart_mm = radius_mm + disc.radius_mm;
+            hit |= Pieces::from(miss.length_squared() < apart_mm * apart_mm) << index;
+        }
+        hit & !(1 << piece)
+    }
+
+    pub fn hits_along(&self, piece: usize, path: &[Vec2]) -> Pieces {
+        path.windows(2)
+            .fold(0, |hit, ends| hit | self.hits(piece, ends[0], ends[1]))
+    }
+
+    pub fn apply(&mut self, steps: &[Step]) {
+        for step in steps {
+            self.magnet = step.end();
+            self.discs[step.piece].at = step.end();
+        }
+    }
+
+    /// Whether the steps follow on from here without a collision.
+    pub fn allows(&self, steps: &[Step]) -> bool {
+        let mut scene = self.clone();
+        steps.iter().all(|step| {
+            let from = core::mem::replace(&mut scene.discs[step.piece].at, step.end());
+            from == step.path[0] && scene.hits_along(step.piece, &step.path) == 0
+        })
+    }
+
+    pub fn seconds(&self, steps: &[Step]) -> f32 {
+        let paths = steps.iter().map(|step| step.path.as_slice());
+        self.layout.speeds.seconds(self.magnet, paths)
+    }
+}
+
+/// The indices in a set.
+pub fn each(mut pieces: Pieces) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let index = (pieces != 0).then(|| pieces.trailing_zeros() as usize)?;
+        pieces &= pieces - 1;
+        Some(index)
+    })
+}
+
+/// The first item with the least cost.
+pub fn cheapest<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> Option<T> {
+    let priced = items.into_iter().map(|item| (cost(&item), item));
+    priced
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, item)| item)
+}
+
+pub fn distance_to_line(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let line = to - from;
+    let along = (point - from).dot(line) / line.length_squared().max(f32::EPSILON);
+    point.distance(from + line * along.clamp(0.0, 1.0))
+}

@@ -1,0 +1,147 @@
+//! Puts jobs in order.
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use crate::Error;
+use crate::jobs::Job;
+use crate::nudge::{Leg, carry};
+use crate::parking::goals;
+use crate::polish::polish;
+use crate::scene::{Pieces, Scene, Step, cheapest};
+use crate::slide::slide;
+
+/// Up to this many jobs are tried in every order. No move has more.
+const FEW_JOBS: usize = 3;
+/// Of many jobs, this many of the nearest are planned before one is chosen to go next.
+const JOBS_COMPARED: usize = 14;
+/// The charge for filling a square while one behind it waits, in squares of dragging.
+const SHUTTING_IN_CHARGE: f32 = 12.0;
+
+/// The steps that do all the jobs.
+pub fn schedule(scene: &Scene, jobs: &[Job]) -> Result<Vec<Step>, Error> {
+    let mut plans = Vec::new();
+    if jobs.len() <= FEW_JOBS {
+        every_order(scene, jobs, &[], &mut plans);
+    }
+    if plans.is_empty() {
+        plans.push(nearest_first(scene.clone(), jobs.to_vec())?);
+    }
+    for steps in plans.iter_mut().filter(|_| !scene.is_out_of_work()) {
+        polish(scene, steps);
+    }
+    Ok(cheapest(plans, |steps| scene.seconds(steps)).unwrap_or_default())
+}
+
+/// Adds to `plans` each way of following `done` with the jobs.
+fn every_order(scene: &Scene, jobs: &[Job], done: &[Step], plans: &mut Vec<Vec<Step>>) {
+    if jobs.is_empty() {
+        plans.push(done.to_vec());
+    }
+    // A job need not be ready: the piece that holds its square can be nudged off, and leave later.
+    for &job in jobs {
+        let rest: Vec<Job> = jobs.iter().copied().filter(|&other| other != job).collect();
+        if let Some(leg) = carry(
+            scene,
+            job.piece,
+            &goals(scene, job, &rest),
+            due(&rest),
+            f32::INFINITY,
+        ) {
+            let mut after = scene.clone();
+            after.apply(&leg.steps);
+            every_order(&after, &rest, &[done, &leg.steps].concat(), plans);
+        }
+    }
+}
+
+/// Does whichever job wastes the least time, until none is left.
+fn nearest_first(mut scene: Scene, mut jobs: Vec<Job>) -> Result<Vec<Step>, Error> {
+    let mut steps = Vec::new();
+    while let Some(&first) = jobs.first() {
+        let mut ready: Vec<Job> = jobs
+            .iter()
+            .copied()
+            .filter(|job| is_ready(&scene, job))
+            .collect();
+        if ready.is_empty() {
+            // Each waits for another's square. Moving one aside frees a job, so the loop ends.
+            let blocker = first
+                .to
+                .and_then(|to| scene.piece_at(to))
+                .unwrap_or(first.piece);
+            ready.push(Job {
+                piece: blocker,
+                to: lay_by(&scene, blocker, &jobs),
+            });
+        }
+        let (job, leg) = next_leg(&scene, ready, &jobs)?;
+        jobs.retain(|&other| other != job);
+        scene.apply(&leg);
+        steps.extend(leg);
+    }
+    Ok(steps)
+}
+
+fn next_leg(scene: &Scene, mut ready: Vec<Job>, jobs: &[Job]) -> Result<(Job, Vec<Step>), Error> {
+    let speeds = scene.layout.speeds;
+    let from = |job: &Job| scene.discs[job.piece].at;
+    let least_waste_s = |job: &Job| {
+        scene.magnet.distance(from(job)) / speeds.empty_mm_s + shutting_in_s(scene, job, jobs)
+    };
+    ready.sort_by(|a, b| least_waste_s(a).total_cmp(&least_waste_s(b)));
+    let (mut best, mut best_waste_s) = (None, f32::INFINITY);
+    for job in ready.iter().take(JOBS_COMPARED) {
+        if least_waste_s(job) >= best_waste_s {
+            break;
+        }
+        let to = job.to.unwrap_or(scene.layout.edge_beside(from(job)));
+        let needed_s = speeds.grip_s + from(job).distance(to) / speeds.drag_mm_s;
+        let allowed_s = needed_s - shutting_in_s(scene, job, jobs);
+        let limit_s = best_waste_s + allowed_s;
+        if let Some(Leg { steps, cost_s }) = carry(
+            scene,
+            job.piece,
+            &goals(scene, *job, &[]),
+            due(jobs),
+            limit_s,
+        ) {
+            (best, best_waste_s) = (Some((*job, steps)), cost_s - allowed_s);
+        }
+    }
+    let slid = |&job: &Job| Some((job, slide(scene, job.piece, &goals(scene, job, &[]))?));
+    best.or_else(|| ready.iter().find_map(slid))
+        .ok_or(Error::NoWay(from(&ready[0])))
+}
+
+fn is_ready(scene: &Scene, job: &Job) -> bool {
+    job.to.is_none_or(|to| scene.piece_at(to).is_none())
+}
+
+fn due(jobs: &[Job]) -> Pieces {
+    jobs.iter().fold(0, |set, job| set | 1 << job.piece)
+}
+
+/// Makes a back rank fill before the pawns in front of it.
+fn shutting_in_s(scene: &Scene, job: &Job, jobs: &[Job]) -> f32 {
+    let square_mm = scene.layout.sizes.square_mm;
+    let depth_mm = |point: Vec2| (point.y - 4.0 * square_mm).abs();
+    let is_behind = |other: &Job| {
+        job.to.zip(other.to).is_some_and(|(front, back)| {
+            front.distance(back) < 1.5 * square_mm
+                && depth_mm(back) > depth_mm(front) + square_mm / 2.0
+        })
+    };
+    match jobs.iter().any(is_behind) {
+        true => SHUTTING_IN_CHARGE * square_mm / scene.layout.speeds.drag_mm_s,
+        false => 0.0,
+    }
+}
+
+/// The nearest empty cell that no job needs.
+fn lay_by(scene: &Scene, piece: usize, jobs: &[Job]) -> Option<Vec2> {
+    let free = (scene.layout.cells.iter().map(|cell| cell.at))
+        .filter(|&at| scene.piece_at(at).is_none() && jobs.iter().all(|job| job.to != Some(at)));
+    cheapest(free, |at| at.distance(scene.discs[piece].at))
+}
