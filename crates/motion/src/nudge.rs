@@ -90,6 +90,8 @@ pub fn carry(
 }
 
 /// `step`, between the nudges that clear its path and those that undo them.
+///
+/// A piece that is ousted from the goal stays aside, until its own job takes it away.
 fn with_nudges(scene: &Scene, step: Step) -> Option<Vec<Step>> {
     let mut steps = clear(scene, core::slice::from_ref(&step), PUSH_DEPTH)?;
     let back: Vec<Step> = (steps.iter().rev())

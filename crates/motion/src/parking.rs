@@ -13,11 +13,11 @@ const WALLING_CHARGE: f32 = 1.5;
 /// The slots in a column with such bases. With more, a gap is soon found and the charge falls.
 const FEWEST_ROWS: f32 = 11.0;
 /// What is added to that charge when the slot is the last gap nearby.
-const LAST_GAP_CHARGE: f32 = 1.0;
+const LAST_GAP_CHARGE: f32 = 0.6;
 /// How far "nearby" goes, in squares.
 const NEARBY: f32 = 2.0;
 /// The share of the way home, in a reset, that is charged to a slot.
-const HOMEWARD_SHARE: f32 = 0.25;
+const HOMEWARD_SHARE: f32 = 0.2;
 
 /// Where a job may end: its own point, or any free slot. The magnet goes on to one of `rest`.
 pub fn goals(scene: &Scene, job: Job, rest: &[Job]) -> Vec<Goal> {

@@ -15,7 +15,7 @@ use crate::slide::slide;
 /// Up to this many jobs are tried in every order. No move has more.
 const FEW_JOBS: usize = 3;
 /// Of many jobs, this many of the nearest are planned before one is chosen to go next.
-const JOBS_COMPARED: usize = 14;
+const JOBS_COMPARED: usize = 10;
 /// The charge for filling a square while one behind it waits, in squares of dragging.
 const SHUTTING_IN_CHARGE: f32 = 12.0;
 
