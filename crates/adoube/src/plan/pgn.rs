@@ -42,10 +42,13 @@ pub fn games(path: &Path) -> io::Result<impl Iterator<Item = Result<Game>>> {
     let text = DecodeReaderBytesBuilder::new()
         .strip_bom(true)
         .build(source);
-    let mut reader = Reader::build(text)
-        .set_supported_tag_line_length(MAX_TOKEN_BYTES)
-        .set_supported_comment_length(MAX_TOKEN_BYTES)
-        .finish();
+    let mut reader = Reader::build(LineFeeds {
+        text,
+        after_return: false,
+    })
+    .set_supported_tag_line_length(MAX_TOKEN_BYTES)
+    .set_supported_comment_length(MAX_TOKEN_BYTES)
+    .finish();
     Ok(std::iter::from_fn(move || {
         next_game(&mut reader).transpose()
     }))
@@ -109,6 +112,10 @@ impl Reading {
         );
         let dots = self.now.turn().fold_wb(".", "...");
         let name = format!("{}{dots} {san}", self.now.fullmoves());
+        ensure!(
+            !self.has_result,
+            "{name} comes after the result; put an empty line between games"
+        );
         let played = san.san.to_move(&self.now).map_err(|error| match error {
             SanError::AmbiguousSan => anyhow!("{name} could be more than one move"),
             SanError::IllegalSan => anyhow!("{name} is not a legal move"),
@@ -154,4 +161,30 @@ impl Visitor for Reading {
 
 fn stop_on_error(outcome: Result<()>) -> ControlFlow<Result<()>> {
     outcome.map_or_else(|error| Break(Err(error)), Continue)
+}
+
+/// Text with every line ending as LF, because the reader does not know a lone CR.
+struct LineFeeds<R> {
+    text: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (read, mut kept) = (self.text.read(buffer)?, 0);
+            for index in 0..read {
+                let byte = buffer[index];
+                if !(self.after_return && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.after_return = byte == b'\r';
+            }
+            // Returning nothing would mean the end of the file.
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }

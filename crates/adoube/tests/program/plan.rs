@@ -61,13 +61,20 @@ fn the_summary_gives_times() {
 fn notes_encodings_and_line_ends_do_not_matter() {
     let pgn =
         "[White \"Réti\"]\n\n1.e4! {best\n\nby test} (1. d4) 1... e5 $1\n\n2. Nf3 1-0\n\n1. d4 *\n";
-    let utf16 = format!("\u{feff}{pgn}")
+    let utf16: Vec<u8> = format!("\u{feff}{pgn}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
     let latin1 = pgn.chars().map(|letter| letter as u8).collect();
     let windows = format!("\u{feff}{}", pgn.replace('\n', "\r\n"));
-    for saved in [pgn.into(), utf16, latin1, windows.into_bytes()] {
+    let old_mac = pgn.replace('\n', "\r");
+    for saved in [
+        pgn.into(),
+        utf16,
+        latin1,
+        windows.into_bytes(),
+        old_mac.into_bytes(),
+    ] {
         assert_eq!(
             outline(saved),
             "start e2e4 e7e5 g1f3 reset start d2d4 reset"
@@ -95,6 +102,7 @@ fn a_bad_game_is_named_with_its_cause() {
         ("[FEN \"8/8 w\"]\n\n*", "game 1: the FEN cannot be read"),
         ("[Variant \"Atomic\"]\n\n1. e4 *", "game 1: it is Atomic"),
         ("1. e4 {oops", "game 1: unterminated comment"),
+        ("1. e4 1-0 1. e5", "game 1: 1... e5 comes after the result"),
         ("Dear Sir,", "holds no games"),
     ] {
         let output = run(pgn, &[]);
