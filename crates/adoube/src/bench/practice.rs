@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use adoube_board::Board;
+use adoube_board::{Board, Sensing};
 use adoube_sim::{Carriage, Control, Gesture, PieceId, VirtualBoard};
 use adoube_wire::{Beep, Point, Rgb};
 use anyhow::Result;
@@ -97,6 +97,10 @@ impl Practice {
     fn perform(&mut self, act: Act, is_beginning: bool) {
         match (act, self.board.description().gantry()) {
             (Act::Put(square), _) => {
+                // Lifting it in the ordinary way would press the key that it stands on.
+                if self.board.description().sensing() == Sensing::Keys {
+                    self.board.arrange(self.now_ms, &shakmaty::Board::empty());
+                }
                 let gesture = Gesture::Put(PieceId(0), Some(square));
                 let taken = self.board.hand(self.now_ms, gesture);
                 return taken.expect("the tray has a piece, and the hand has had its time");

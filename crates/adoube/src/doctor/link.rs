@@ -12,7 +12,7 @@ const LISTEN_MS: u64 = 1_500;
 /// How much longer the chip may take to count one whole second of scans.
 const COUNT_MS: u64 = 10_000;
 
-/// The firmware aims at 200, and a second's count can be a few out.
+/// The promise is 200, and a second's count can be a few out.
 const LEAST_SCANS: u16 = 195;
 
 const LONGEST_GAP_MS: u8 = 10;

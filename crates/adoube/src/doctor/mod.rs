@@ -129,7 +129,7 @@ fn conclude(verdicts: &[(Part, Verdict)]) -> Result<()> {
         .collect();
     if !words.is_empty() {
         bail!(
-            "switch the power off before you mend it, then run `adoube doctor {}`",
+            "something is faulty: mend it with the power off, then run `adoube doctor {}`",
             words.join(" ")
         );
     }

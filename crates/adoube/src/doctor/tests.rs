@@ -58,7 +58,7 @@ fn a_sound_board_passes_every_test() {
         script.transcript
     );
     for words in [
-        "It scans 200 times a second",
+        "The Arduino Mega 2560 answers. It scans 2",
         "  63 to go. Feeling a1.",
         "  2  R . . . . . . .\n  1  R R R . . . . .",
         "[The status light is blue.]",

@@ -1,6 +1,6 @@
 //! Learning which LEDs lie under which square, from a piece put on the one that is lit.
 
-use adoube_board::Lights;
+use adoube_board::{Lights, Sensing};
 use adoube_wire::Rgb;
 use anyhow::Result;
 use shakmaty::Square;
@@ -10,14 +10,17 @@ use crate::bench::{Awaited, Bench, Seen};
 
 const GREEN: Rgb = Rgb::new(0, 255, 0);
 
-/// Gives the first LED of each square, from a1 to h8.
+/// Gives the first LED of each square, from a1 to h8, unless none lights.
 pub fn learn(
     bench: &mut Bench,
     lights: &Lights,
     sensor_squares: &[Square; 64],
-) -> Result<[u8; 64]> {
+) -> Result<Option<[u8; 64]>> {
     bench.say("\nNow the lights.");
     let starts = find_starts(bench, lights)?;
+    if bench.board().sensing() != Sensing::Keys {
+        bench.say("If the piece is on the lit square already, lift it and put it back.");
+    }
     bench.say(WAYS_OUT);
     let squares = order::learn(bench, "lights", |bench, place, progress| {
         light(bench, lights, &starts[place..=place]);
@@ -31,7 +34,7 @@ pub fn learn(
         })
     })?;
     light(bench, lights, &[]);
-    Ok(by_square(&starts, &squares))
+    Ok(squares.map(|squares| by_square(&starts, &squares)))
 }
 
 /// Sorts first LEDs from their order along the strips into the order of their squares.

@@ -107,9 +107,14 @@ fn converse(
     }
     bench.rewire(board)?;
 
-    let mut layout = sensors::learn(bench)?;
-    if let Some(lights) = &mut layout.lights {
-        lights.first_leds = lights::learn(bench, lights, &layout.sensor_squares)?;
+    let sensor_squares = sensors::learn(bench)?;
+    let mut layout = bench.board().layout().clone();
+    if let Some(squares) = sensor_squares {
+        layout.sensor_squares = squares;
+        if let Some(lights) = &mut layout.lights {
+            let learnt = lights::learn(bench, lights, &squares)?;
+            lights.first_leds = learnt.unwrap_or(lights.first_leds);
+        }
     }
     Ok(Board::new(layout)?)
 }

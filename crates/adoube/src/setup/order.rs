@@ -1,7 +1,7 @@
 //! Learning which of 64 numbered things lies under which square, in as few tries as is safe.
 
 use adoube_board::{Direction, Walk};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use shakmaty::Square;
 
 use crate::bench::{Bench, SPREADS, Seen, listing};
@@ -15,13 +15,15 @@ pub const WAYS_OUT: &str = "Type skip if nothing happens, or back after a slip."
 /// The thing of this number lies under this square.
 pub type Clue = (usize, Square);
 
-/// Gives the square of each thing. `try_out` finds a clue about the place from 0 to 63 that it is
-/// given, which may be a square or a number. It is also told how far the work has got.
+/// Gives the square of each thing, unless none of them works.
+///
+/// `try_out` finds a clue about the place from 0 to 63 that it is given, which may be a square or a
+/// number. It is also told how far the work has got.
 pub fn learn(
     bench: &mut Bench,
     things: &str,
     mut try_out: impl FnMut(&mut Bench, usize, &str) -> Result<Seen<Clue>>,
-) -> Result<[Square; 64]> {
+) -> Result<Option<[Square; 64]>> {
     let spread = SPREADS.as_flattened();
     let others = (0..64).filter(|place| !spread.contains(place));
     let places: Vec<_> = spread.iter().copied().chain(others).collect();
@@ -30,20 +32,21 @@ pub fn learn(
     loop {
         let clues: Vec<Clue> = results.iter().flatten().copied().collect();
         if clues.is_empty() && results.len() == HOPELESS_TRIES {
-            bail!(
-                "none of the {things} has answered, so check their wires and their power; \
-                 `adoube doctor` can then name what is left, once there is a file"
-            );
+            bench.say(format!(
+                "The {things} do not work, so their order stays a guess. Let `adoube doctor` find \
+                 the fault, and then run setup again."
+            ));
+            return Ok(None);
         }
         if results.len() == 64 {
-            return Ok(complete(bench, &clues));
+            return Ok(Some(complete(bench, &clues)));
         }
         if results.len() == goal {
             let found = pattern(&clues, goal);
             if let Some((squares, words)) = &found {
                 bench.say(format!("The {things} {words}."));
                 if bench.confirm("Take the other squares on trust? With n, you try every one.")? {
-                    return Ok(*squares);
+                    return Ok(Some(*squares));
                 }
             }
             goal = if found.is_none() && goal == 8 { 16 } else { 64 };

@@ -91,22 +91,18 @@ fn slips_can_be_taken_back() {
     let lines = "9|two||2|maybe|Y||a1 a1|what|b2|BACK|auto|y";
     let script = assert_learns(&preset(1), lines);
     script.assert_told("Type a number from 1 to 3.");
-    script.assert_told("That was a1 before.");
+    assert_eq!(script.transcript.matches("That was a1 before.").count(), 1);
 }
 
 #[test]
-fn a_dead_row_can_be_skipped_but_a_dead_board_is_given_up() {
+fn a_dead_row_can_be_skipped_and_a_dead_board_still_gets_a_file() {
     let cut_row = [WiringFault::CutWire(Pin(22))];
     let (board, _) = set_up(&preset(1), &cut_row, "2|y||a1|skip|auto|y");
     assert_eq!(board.unwrap(), preset(1));
     let cut_latch = [WiringFault::CutWire(Pin(22))];
-    let (board, _) = set_up(&preset(0), &cut_latch, "1|y||a1|skip|skip|skip");
-    assert!(
-        board
-            .unwrap_err()
-            .to_string()
-            .starts_with("none of the sensors")
-    );
+    let (board, script) = set_up(&preset(0), &cut_latch, "1|y||a1|skip|skip|skip");
+    assert_eq!(board.unwrap(), preset(0));
+    script.assert_told("The sensors do not work");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use tungstenite::{HandshakeError, Message, WebSocket};
 use ureq::http::Response;
 
 /// Only there so that a broken test fails instead of hanging.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A data folder, which is removed with it.
 pub struct Home(TempDir);

@@ -1,6 +1,7 @@
 //! The real program, run as a user would run it and reached over loopback.
 
 mod bad_input;
+mod bench;
 mod commands;
 mod harness;
 mod playing;
