@@ -15,7 +15,7 @@ use super::{Awaited, Machine, Person, grid};
 /// What the person can type.
 pub const HAND_HELP: &str = "\
 This board is virtual, so you type what your hand does:
-  e4     puts the piece on e4, or presses it; several squares can go on one line
+  e4     puts the piece on e4, or presses it; a line can name several
   all    visits every square
   auto   keeps putting the piece where it is asked for
   ready, hint, confirm, stop, x, y   works that button or end switch";

@@ -88,19 +88,19 @@ fn write(text: &str) {
     let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
 }
 
-/// Breaks a line between words, and keeps its indent.
+/// Breaks a line between words, and indents the rest twice as far as its start.
 fn fold(line: &str) -> String {
     let words = line.trim_start_matches(' ');
     let indent = &line[..line.len() - words.len()];
     let mut rows = vec![String::new()];
     for word in words.split_inclusive(' ') {
         match rows.last_mut() {
-            Some(row) if indent.len() + row.len() + word.len() <= WIDTH => row.push_str(word),
+            Some(row) if 2 * indent.len() + row.len() + word.len() <= WIDTH => row.push_str(word),
             _ => rows.push(word.into()),
         }
     }
-    let rows = rows.iter().map(|row| indent.to_owned() + row.trim_end());
-    rows.collect::<Vec<_>>().join("\n")
+    let rows: Vec<_> = rows.iter().map(|row| row.trim_end()).collect();
+    indent.to_owned() + &rows.join(&format!("\n{indent}{indent}"))
 }
 
 fn read_lines() -> Receiver<String> {

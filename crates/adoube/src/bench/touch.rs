@@ -41,7 +41,7 @@ impl Bench<'_> {
 
     /// Waits for one more sensor to close and stay closed, and gives its number.
     ///
-    /// A sensor that is closed already counts only after it has opened, so a stuck one does no harm.
+    /// A sensor that is closed already counts only once it has opened, so a stuck one is ignored.
     pub fn touch(&mut self, awaited: Awaited) -> Result<Seen<usize>> {
         let stays_ms = match self.board().sensing() {
             Sensing::Keys => KEY_STAYS_MS,

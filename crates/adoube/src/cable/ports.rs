@@ -186,6 +186,12 @@ mod tests {
     }
 
     #[test]
+    fn a_forbidden_port_comes_with_a_remedy() {
+        let error = serialport::Error::new(ErrorKind::Io(io::ErrorKind::PermissionDenied), "");
+        assert!(explain("absent", &error).starts_with("You have no permission to use absent. Ask"));
+    }
+
+    #[test]
     fn the_group_to_join_is_the_ports_own() {
         let groups = "root:x:0:\nbroken\nuucp:x:14:ann\ndialout:x:20:\n";
         assert_eq!(group_name(groups, 14).as_deref(), Some("uucp"));

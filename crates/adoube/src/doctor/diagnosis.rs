@@ -85,7 +85,8 @@ impl Case<'_> {
             self.unexplained = 0;
             self.findings.push(format!(
                 "One piece closes many sensors, so the registers do not shift. Check the clock \
-                 wire on {clock}, then the latch wire on {latch}, and that `scanner` names the right chip."
+                 wire on {clock}, then the latch wire on {latch}, and that `scanner` names the \
+                 right chip."
             ));
         }
         let (output, input) = match register {

@@ -51,9 +51,9 @@ pub fn test_motors(bench: &mut Bench, gantry: &Gantry) -> Result<Verdict> {
         if (measured - mm).abs() > TOLERANCE_MM {
             let mm_per_turn = gantry.gearing[index].um_per_turn as f32 / 1_000.0 * measured / mm;
             return Ok(Verdict::of([format!(
-                "It went {measured} mm for {mm}. If it rattled, it lost steps: check {}, raise the \
-                 driver's current or lower `speed_mm_s`. If it ran smoothly, check `microsteps`, or \
-                 set `mm_per_turn = {mm_per_turn:.2}` in [gantry.{name}].",
+                "It went {measured} mm for {mm}. If it rattled, it lost steps: check {}, raise \
+                 the driver's current or lower `speed_mm_s`. If it ran smoothly, check \
+                 `microsteps`, or set `mm_per_turn = {mm_per_turn:.2}` in [gantry.{name}].",
                 motor_wires(bench.board(), gantry, axis),
             )]));
         }
@@ -83,8 +83,9 @@ pub fn test_magnet(bench: &mut Bench, gantry: &Gantry) -> Result<Verdict> {
             board.pin_name(coil.pin)
         ),
         Magnet::Servo { pin, .. } => format!(
-            "If the servo is still, check its signal wire on {}, its 5 V and its ground. If it moves \
-             too little or the wrong way, change `grip_us` and `release_us` in [gantry.magnet].",
+            "If the servo is still, check its signal wire on {}, its 5 V and its ground. If it \
+             moves too little or the wrong way, change `grip_us` and `release_us` in \
+             [gantry.magnet].",
             board.pin_name(pin)
         ),
     }]))
@@ -108,8 +109,9 @@ fn drive(
     let end = |axis: Axis| board.pin_name(gantry.ends[axis as usize].pin);
     let advice = match halt {
         Halt::HomingTimedOut(axis) => format!(
-            "If nothing turned, check the motors' supply and {}. If it only shook, a coil's wires are \
-             crossed. If it ran away, change `reversed`. If it hit the switch, check the wire on {}.",
+            "If nothing turned, check the motors' supply and {}. If it only shook, a coil's wires \
+             are crossed. If it ran away, change `reversed`. If it hit the switch, check the wire \
+             on {}.",
             motor_wires(board, gantry, axis),
             end(axis),
         ),
@@ -119,7 +121,8 @@ fn drive(
             motor_wires(board, gantry, axis),
         ),
         Halt::EndSwitch(axis) => format!(
-            "If it was nowhere near, keep the wire on {} away from the motors' wires. Otherwise check {}.",
+            "If it was nowhere near, keep the wire on {} away from the motors' wires. Otherwise \
+             check {}.",
             end(axis),
             motor_wires(board, gantry, axis),
         ),

@@ -34,7 +34,8 @@ pub fn test(bench: &mut Bench) -> Result<Verdict> {
     };
     let name = chip.name();
     bench.say(format!(
-        "The {name} answers. It scans {per_second} times a second, at most {longest_gap_ms} ms apart."
+        "The {name} answers. It scans {per_second} times a second, at most {longest_gap_ms} ms \
+         apart."
     ));
     let mut findings = Vec::new();
     if chip != described && chip != ChipKind::Virtual {

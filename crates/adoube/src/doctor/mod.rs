@@ -102,7 +102,7 @@ fn examine(bench: &mut Bench, named: &[Part]) -> Result<Vec<(Part, Verdict)>> {
         match &verdict {
             Verdict::Works => bench.say("Passed."),
             Verdict::Faulty(findings) => {
-                bench.say(format!("Fault: {}", findings.join("\nFault: ")))
+                bench.say(format!("Fault: {}", findings.join("\nFault: ")));
             }
             Verdict::Untested => bench.say("Not tested."),
         }

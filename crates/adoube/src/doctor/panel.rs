@@ -25,8 +25,9 @@ pub fn test_status(bench: &mut Bench, light: StatusLight) -> Result<Verdict> {
         bench.link.status_light(bench.now_ms(), colour);
         if !bench.confirm(&format!("Is the status light {name}?"))? {
             findings.push(format!(
-                "Its {name} should come from {}. If it is dark, check that wire, its channel of the \
-                 ULN2003 and the strip's supply. If it is another colour, swap pins in [status_light].",
+                "Its {name} should come from {}. If it is dark, check that wire, its channel of \
+                 the ULN2003 and the strip's supply. If it is another colour, swap pins in \
+                 [status_light].",
                 bench.board().pin_name(pin)
             ));
         }
@@ -49,7 +50,8 @@ pub fn test_display(bench: &mut Bench, display: Display) -> Result<Verdict> {
     let board = bench.board();
     let wires = match display.bus {
         DisplayBus::Backpack { sda, scl, address } => format!(
-            "SDA on {} and SCL on {}, and whether its `address` is {address:#04x}: most are 0x27 or 0x3f",
+            "SDA on {} and SCL on {}, and whether its `address` is {address:#04x}: most are 0x27 \
+             or 0x3f",
             board.pin_name(sda),
             board.pin_name(scl),
         ),

@@ -91,7 +91,7 @@ fn sweep(bench: &mut Bench, symptoms: &mut Symptoms) -> Result<()> {
 
 /// A sweep shows that each sensor works, and this that they lie where the file says.
 fn test_order(bench: &mut Bench) -> Result<Verdict> {
-    bench.say("Every sensor answers. Eight squares will show whether they are in order.");
+    bench.say("Every sensor answers. Clear the board: eight squares will show their order.");
     let mut strays = Vec::new();
     for square in SPREADS[0].map(|place| Square::ALL[place]) {
         bench.say(format!("{} {square}.", bench.touch_words()));
@@ -105,7 +105,8 @@ fn test_order(bench: &mut Bench) -> Result<Verdict> {
     }
     Ok(Verdict::of((!strays.is_empty()).then(|| {
         format!(
-            "{}. Wires are crossed or the board is turned, and `adoube setup` can learn it as it is.",
+            "{}. Wires are crossed or the board is turned, and `adoube setup` can learn it as it \
+             is.",
             listing(strays)
         )
     })))

@@ -139,7 +139,8 @@ fn test(bench: &mut Bench, kind: &Kind, pin: &str) -> Result<Verdict> {
     bench.pause(BOUNCE_MS);
     match opened {
         _ if closed.name != *name => fault(format!(
-            "The {name} belongs on {pin}, but it acts as the {}. Swap their wires, or their pins in the file.",
+            "The {name} belongs on {pin}, but it acts as the {}. Swap their wires, or their pins \
+             in the file.",
             closed.name
         )),
         Seen::Typed(_) => fault(format!("The {name} on {pin} sticks.")),

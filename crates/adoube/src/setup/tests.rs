@@ -116,7 +116,7 @@ fn spare_leds_at_the_turns_are_found_from_the_first_row() {
     });
     let mut script = Script::new("|auto|y|n|y|y|y|y|y|y|y|y|n|y|y|auto|y");
     let given = altered(&truth, |it| {
-        it.lights.as_mut().unwrap().first_leds.reverse()
+        it.lights.as_mut().unwrap().first_leds.reverse();
     });
     let stranger = stranger(Connection::default()).unwrap();
     let mut bench = Bench::new(Practice::new(truth.clone()), &mut script, stranger);

@@ -155,7 +155,7 @@ mod over_a_pseudo_terminal {
 
     impl Plugged {
         fn new(truth: Board) -> Self {
-            // Unlike the originals, clones are not inherited by the program, which would keep them open.
+            // The program would inherit the originals and keep them open, but not these clones.
             let ends = <[TTYPort; 2]>::from(TTYPort::pair().unwrap());
             let [mut chip_end, host_end] = ends.map(|end| end.try_clone_native().unwrap());
             chip_end.set_timeout(Duration::from_millis(2)).unwrap();
