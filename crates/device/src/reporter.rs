@@ -1,5 +1,7 @@
 //! When to scan, and when to tell the host.
 
+use core::mem;
+
 use adoube_wire::{
     Config, Controls, HEARTBEAT_MS, Message, Motion, Report, Response, ScanRate, Sensors,
 };
@@ -137,6 +139,8 @@ struct Meter {
     started_ms: u32,
     scanned_ms: u32,
     so_far: ScanRate,
+    /// The time before the first scan went on setting up, and is no gap.
+    has_scanned: bool,
 }
 
 impl Meter {
@@ -145,6 +149,7 @@ impl Meter {
             started_ms: now_ms,
             scanned_ms: now_ms,
             so_far: ScanRate::default(),
+            has_scanned: false,
         }
     }
 
@@ -156,8 +161,12 @@ impl Meter {
             .unwrap_or(u8::MAX);
         self.scanned_ms = now_ms;
         self.so_far.per_second = self.so_far.per_second.saturating_add(1);
-        self.so_far.longest_gap_ms = self.so_far.longest_gap_ms.max(gap_ms);
-        (now_ms.wrapping_sub(self.started_ms) >= 1_000)
-            .then(|| core::mem::replace(self, Self::new(now_ms)).so_far)
+        if mem::replace(&mut self.has_scanned, true) {
+            self.so_far.longest_gap_ms = self.so_far.longest_gap_ms.max(gap_ms);
+        }
+        (now_ms.wrapping_sub(self.started_ms) >= 1_000).then(|| {
+            self.started_ms = now_ms;
+            mem::take(&mut self.so_far)
+        })
     }
 }

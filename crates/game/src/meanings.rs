@@ -48,6 +48,8 @@ pub enum Prompt {
 /// Something else worth knowing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
+    /// The board restarted or was unplugged, and answers again.
+    BoardIsBack,
     /// The hint that was asked for.
     Hint(Move),
     /// This side has offered a draw.

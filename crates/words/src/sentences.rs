@@ -73,6 +73,7 @@ pub fn prompt(game: &Game) -> String {
 /// Something else worth knowing.
 pub fn note(note: Note) -> String {
     match note {
+        Note::BoardIsBack => "The board restarted or was unplugged, and is back. Check that no move was missed.".into(),
         Note::Hint(m) => format!("Hint: {}.", describe(m)),
         Note::DrawOffered(colour) => format!("{} offers a draw.", side(colour)),
         Note::DrawDeclined => "The draw is declined.".into(),

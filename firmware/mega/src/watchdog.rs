@@ -1,4 +1,4 @@
-//! Resets a chip that has stuck. Every pin then floats, so the motors and the magnet let go.
+//! Resets a chip that has stuck. Every pin then floats, so the steps end. A servo stays put.
 
 use core::arch::asm;
 

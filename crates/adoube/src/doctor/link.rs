@@ -1,6 +1,6 @@
 //! The cable, the firmware, and whether the chip keeps up.
 
-use adoube_wire::{ChipKind, ScanRate};
+use adoube_wire::ScanRate;
 use anyhow::Result;
 
 use super::Verdict;
@@ -18,7 +18,7 @@ const LEAST_SCANS: u16 = 195;
 const LONGEST_GAP_MS: u8 = 10;
 
 pub fn test(bench: &mut Bench) -> Result<Verdict> {
-    let (chip, described, losses) = (bench.greet()?.chip, bench.board().chip(), bench.losses);
+    let (chip, losses) = (bench.greet()?.chip, bench.losses);
     bench.pause(LISTEN_MS);
     let rate = bench.within(COUNT_MS, |link| {
         Some(link.report()?.scan_rate).filter(|it| it.per_second > 0)
@@ -38,12 +38,6 @@ pub fn test(bench: &mut Bench) -> Result<Verdict> {
          apart."
     ));
     let mut findings = Vec::new();
-    if chip != described && chip != ChipKind::Virtual {
-        let described = described.name();
-        findings.push(format!(
-            "The file is for the {described}. Run `adoube setup` for this chip."
-        ));
-    }
     if per_second < LEAST_SCANS || longest_gap_ms > LONGEST_GAP_MS {
         findings.push(format!(
             "It should scan 200 times a second, at most {LONGEST_GAP_MS} ms apart, or quick moves \

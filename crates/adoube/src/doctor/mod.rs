@@ -92,6 +92,11 @@ fn examine(bench: &mut Bench, named: &[Part]) -> Result<Vec<(Part, Verdict)>> {
         let is_unsafe = |(part, verdict): &(Part, Verdict)| {
             matches!(part, Part::Stop | Part::Ends) && !matches!(verdict, Verdict::Works)
         };
+        if part == Part::Motors && !verdicts.iter().any(|(part, _)| *part == Part::Ends) {
+            bench.say(
+                "The end switches have not been tested, so be ready to cut the motors' power.",
+            );
+        }
         let verdict = if part == Part::Motors && verdicts.iter().any(is_unsafe) {
             bench.say("They stay still until everything that stops them has passed.");
             Verdict::Untested

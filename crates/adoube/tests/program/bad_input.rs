@@ -26,7 +26,7 @@ fn bad_options() {
     let home = Home::new();
     home.store("e4");
     let before = home.archive().latest().unwrap();
-    let kings = "k7/8/8/8/8/8/8/K7";
+    let kings = "k7/8/8/8/8/8/8/KR6";
     for (args, reason) in [
         (&["--fen", "nonsense"][..], "eight ranks"),
         (&["--fen", "two\n\nparagraphs"], "eight ranks"),

@@ -1,7 +1,7 @@
 //! What a link has to tell.
 
 use adoube_sense::Reading;
-use adoube_wire::{Refusal, VERSION};
+use adoube_wire::{ChipKind, Refusal, VERSION};
 
 /// Something that has happened at the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,14 @@ pub enum LinkFault {
     /// The firmware speaks this other version of the protocol.
     #[error("the firmware speaks protocol version {0}, and this program speaks {VERSION}")]
     Version(u8),
+    /// The chip is not the one in the board's description.
+    #[error("the board file is for the {}, but the chip that answers is the {}", .wanted.name(), .found.name())]
+    OtherChip {
+        /// The one that answers.
+        found: ChipKind,
+        /// The one in the description.
+        wanted: ChipKind,
+    },
     /// The chip cannot be wired as the board's description says.
     #[error(transparent)]
     Refused(Refusal),

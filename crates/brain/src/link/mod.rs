@@ -164,6 +164,18 @@ impl Link {
             connection.heard_ms = now_ms;
         }
         let result = match (outcome, &mut self.connection) {
+            // The same pin numbers on another chip are other wires, and must not be driven.
+            (Outcome::Described(abilities), _)
+                if ![self.board.chip(), ChipKind::Virtual].contains(&abilities.chip) =>
+            {
+                self.abilities = Some(abilities);
+                self.fault = Some(LinkFault::OtherChip {
+                    found: abilities.chip,
+                    wanted: self.board.chip(),
+                });
+                self.start_over(now_ms + REFUSED_MS);
+                Ok(())
+            }
             (Outcome::Described(abilities), _) => self.configure(now_ms, abilities),
             (Outcome::Done, None) => {
                 self.connect(now_ms);

@@ -123,13 +123,13 @@ fn games_cross_a_cable_that_spoils_one_byte_in_a_hundred() {
 }
 
 #[test]
-fn a_chip_with_too_few_pins_is_named() {
+fn a_chip_of_another_kind_is_named() {
     let mut pair = Pair::wired(preset("pico-matrix"));
     pair.host = Link::new(preset("chess-automated"));
     pair.wait(100);
     assert!(matches!(
         pair.host.fault(),
-        Some(LinkFault::Refused(Refusal::NoSuchPin(_)))
+        Some(LinkFault::OtherChip { .. })
     ));
     assert_eq!(pair.host.abilities().unwrap().chip, ChipKind::Pico);
     assert_eq!(pair.host.report(), None);

@@ -120,3 +120,14 @@ fn the_status_light_shows_whose_turn_it_is_and_a_mistake() {
     table.carry("e5-e4");
     assert_eq!(table.status_light(), green);
 }
+
+#[test]
+fn a_chip_that_restarts_is_mentioned_until_the_next_move() {
+    let mut table = two_people().on("pico-matrix").sit();
+    table.play("e4");
+    table.board.restart_chip(table.now_ms);
+    table.wait_s(5);
+    assert!(table.notes()[0].starts_with("The board restarted"));
+    table.play("e5");
+    assert_eq!((table.moves(), table.notes()), ("e4 e5".into(), vec![]));
+}

@@ -1,6 +1,6 @@
 //! The strokes that find the origin.
 
-use adoube_wire::{Axis, Gantry, Halt, Home, MAX_TRAVEL_STEPS, Point, Switch};
+use adoube_wire::{Axis, Gantry, Halt, Home, Point, Switch};
 
 use crate::Pins;
 use crate::pins::is_closed;
@@ -77,10 +77,17 @@ impl Homing {
 
     fn stroke(&self, wiring: &Gantry, stop: Option<Switch>) -> Stroke {
         let mut ends = wiring.ends.map(Some);
-        let mut steps = self.order.back_off_steps.into();
+        let mut steps = i32::from(self.order.back_off_steps);
         match self.leg {
             Leg::Leave(_) => ends = [None; 2],
-            Leg::Seek => steps = -2 * MAX_TRAVEL_STEPS,
+            Leg::Seek => {
+                // A switch that is missing must not leave the motor grinding for long.
+                let travel = match self.axis {
+                    Axis::X => wiring.travel.x,
+                    Axis::Y => wiring.travel.y,
+                };
+                steps = -(travel + travel / 4 + steps * i32::from(MAX_LEAVES));
+            }
             Leg::BackOff => ends[self.axis as usize] = None,
         }
         let distance = match self.axis {

@@ -10,6 +10,17 @@ pub(super) enum Connection {
     Awaited,
     Up,
     Lost,
+    /// Up again, with no move made since.
+    Back,
+}
+
+impl Connection {
+    fn come_up(&mut self) {
+        *self = match self {
+            Self::Awaited | Self::Up => Self::Up,
+            Self::Lost | Self::Back => Self::Back,
+        };
+    }
 }
 
 impl Game {
@@ -18,14 +29,14 @@ impl Game {
         if !matches!(reading, Reading::Press(_)) {
             self.board = Some(Input::Sensed(reading.clone()));
         }
-        self.connection = Connection::Up;
+        self.connection.come_up();
         self.tell(at_ms, Input::Sensed(reading));
         self.keep_up();
     }
 
     /// The board answers. One with keys has no reading to give, so that is said here.
     pub fn connect(&mut self, now_ms: u64, has_keys: bool) {
-        self.connection = Connection::Up;
+        self.connection.come_up();
         if has_keys {
             self.board = Some(Input::Keypad);
             self.tell(now_ms, Input::Keypad);
@@ -35,7 +46,7 @@ impl Game {
 
     /// The board has fallen silent.
     pub fn disconnect(&mut self) {
-        if self.connection == Connection::Up {
+        if self.connection != Connection::Awaited {
             self.connection = Connection::Lost;
         }
     }

@@ -16,10 +16,10 @@ impl Game {
             // The kings have left their squares for the centre.
             (Prompt::Over(Ending::Shown(outcome)), _) => match outcome.winner() {
                 Some(Color::White) => {
-                    lights.set(Bitboard::CENTER & Bitboard::LIGHT_SQUARES, Light::Winner)
+                    lights.set(Bitboard::CENTER & Bitboard::LIGHT_SQUARES, Light::Winner);
                 }
                 Some(Color::Black) => {
-                    lights.set(Bitboard::CENTER & Bitboard::DARK_SQUARES, Light::Winner)
+                    lights.set(Bitboard::CENTER & Bitboard::DARK_SQUARES, Light::Winner);
                 }
                 None => lights.set(Bitboard::CENTER, Light::Drawn),
             },

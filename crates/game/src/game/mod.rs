@@ -233,6 +233,9 @@ impl Game {
     }
 
     fn moved(&mut self, m: Move) {
+        if self.connection == Connection::Back {
+            self.connection = Connection::Up;
+        }
         if self.awaited() == Some(m) {
             self.record.awaiting_hand = false;
             self.effects.push_back(Effect::Changed);

@@ -54,6 +54,7 @@ impl Game {
             .promotion()
             .and_then(|promotion| promotion.in_hand);
         let passing = [
+            (self.connection == Connection::Back).then_some(Note::BoardIsBack),
             self.tracker.obligation().map(Note::Bound),
             self.hint.map(Note::Hint),
             promoting
