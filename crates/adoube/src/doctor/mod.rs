@@ -92,6 +92,11 @@ fn examine(bench: &mut Bench, named: &[Part]) -> Result<Vec<(Part, Verdict)>> {
         let is_unsafe = |(part, verdict): &(Part, Verdict)| {
             matches!(part, Part::Stop | Part::Ends) && !matches!(verdict, Verdict::Works)
         };
+        if part == Part::Motors && !verdicts.iter().any(|(part, _)| *part == Part::Ends) {
+            bench.say(
+                "The end switches have not been tested, so be ready to cut the motors' power.",
+            );
+        }
         let verdict = if part == Part::Motors && verdicts.iter().any(is_unsafe) {
             bench.say("They stay still until everything that stops them has passed.");
             Verdict::Untested
@@ -129,7 +134,7 @@ fn conclude(verdicts: &[(Part, Verdict)]) -> Result<()> {
         .collect();
     if !words.is_empty() {
         bail!(
-            "switch the power off before you mend it, then run `adoube doctor {}`",
+            "something is faulty: mend it with the power off, then run `adoube doctor {}`",
             words.join(" ")
         );
     }
