@@ -21,6 +21,7 @@
 extern crate alloc;
 
 mod check;
+mod drive;
 mod error;
 mod jobs;
 mod layout;
@@ -35,6 +36,7 @@ mod slide;
 mod table;
 
 pub use check::check;
+pub use drive::{Drive, DriveState, Halt, Refusal, Step, WiredDrive};
 pub use error::Error;
 pub use glam::Vec2;
 pub use layout::Layout;
