@@ -21,6 +21,24 @@ pub fn booty(m: Move) -> i32 {
     m.capture().map_or(0, worth) + promotion
 }
 
+/// The centipawns that `m` wins, or loses if negative, once both sides have taken on its square
+/// for as long as it suits them. Pins and checks are not noticed.
+pub fn exchange_gain(position: &Chess, m: Move) -> i32 {
+    let (Some(from), false) = (m.from(), m.is_castle()) else {
+        return 0;
+    };
+    let board = position.board();
+    let at_stake = m.promotion().unwrap_or(m.role());
+    booty(m)
+        - gain_by_taking(
+            board,
+            board.occupied().without(from),
+            !position.turn(),
+            at_stake,
+            m.to(),
+        )
+}
+
 /// Whether the capture or promotion `m` costs more than it gains. Pins are not noticed.
 pub fn loses_material(position: &Chess, m: Move) -> bool {
     let at_stake = m.promotion().unwrap_or(m.role());

@@ -1,5 +1,7 @@
 //! The scale that positions are scored on: centipawns for the side to move, with mates beyond.
 
+use core::cmp::Ordering;
+
 /// No line is followed further than this from the root, which bounds the stack.
 pub const MAX_PLY: usize = 48;
 
@@ -10,6 +12,59 @@ pub const DRAW: i32 = 0;
 pub const INFINITY: i32 = MATE + 1;
 
 const MATE: i32 = 30_000;
+
+/// How a position stands for the side to move. A better score compares as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Score {
+    /// Hundredths of a pawn ahead, or behind if negative.
+    Centipawns(i32),
+    /// It mates with this many moves of its own.
+    MateIn(u16),
+    /// It is mated after this many moves of its own.
+    MatedIn(u16),
+}
+
+impl Default for Score {
+    fn default() -> Self {
+        Self::Centipawns(DRAW)
+    }
+}
+
+/// Reads the scale of [`Answer::score`](crate::Answer::score).
+impl From<i32> for Score {
+    fn from(score: i32) -> Self {
+        let score = score.clamp(-MATE, MATE);
+        let moves = (plies_to_mate(score) as u16).div_ceil(2);
+        match (is_mate(score), score > 0) {
+            (false, _) => Self::Centipawns(score),
+            (true, true) => Self::MateIn(moves),
+            (true, false) => Self::MatedIn(moves),
+        }
+    }
+}
+
+/// Gives the scale of [`Answer::score`](crate::Answer::score).
+impl From<Score> for i32 {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Centipawns(centipawns) => centipawns,
+            Score::MateIn(moves) => MATE + 1 - 2 * Self::from(moves),
+            Score::MatedIn(moves) => 2 * Self::from(moves) - MATE,
+        }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        i32::from(*self).cmp(&i32::from(*other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 /// The score of being checkmated `ply` plies from the root. Later is better.
 pub const fn mated_at(ply: usize) -> i32 {

@@ -16,8 +16,9 @@ const FORCED_MOVE_DEPTH: u8 = 4;
 
 impl Search<'_> {
     /// Searches one ply deeper at a time, until the budget is spent or the choice is clear.
-    pub fn deepen(&mut self, root: &Node) -> Option<Answer> {
+    pub fn deepen(&mut self, root: &Node, only: &[Move]) -> Option<Answer> {
         let mut legal = root.position.legal_moves();
+        legal.retain(|m| only.is_empty() || only.contains(m));
         let mut moves: MoveList =
             Picker::new(root, &mut legal, MoveTag::default(), &self.experience).collect();
         let mut answer = Answer {
