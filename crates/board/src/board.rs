@@ -6,7 +6,10 @@ use core::ops::Range;
 use adoube_wire::{ChipKind, Config, Pin, Rgb, SENSOR_COUNT};
 use shakmaty::Square;
 
-use crate::{BoardError, Gantry, Hints, Layout, Lights, Sensing, check::check, pin_name};
+use crate::check::check;
+use crate::{
+    BoardError, Carriage, Controller, Gantry, Hints, Layout, Lights, Robot, Sensing, pin_name,
+};
 
 /// A machine that its chip can drive: every square has its own sensor, and every pin one job.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,9 +80,24 @@ impl Board {
         self.layout.hints
     }
 
-    /// What moves the pieces, if anything does.
+    /// The motors that the chip turns, if it has any.
     pub fn gantry(&self) -> Option<&Gantry> {
         self.layout.gantry.as_ref()
+    }
+
+    /// The G-code controller, if one moves the magnet.
+    pub fn controller(&self) -> Option<&Controller> {
+        self.layout.controller.as_ref()
+    }
+
+    /// The travel and speeds of the gantry or of the controller, if there is either.
+    pub fn carriage(&self) -> Option<Carriage> {
+        self.layout.carriage()
+    }
+
+    /// The measurements for moving pieces. Without them, a carriage can only be jogged.
+    pub fn robot(&self) -> Option<&Robot> {
+        self.layout.robot.as_ref()
     }
 
     /// The pin map, for the chip.

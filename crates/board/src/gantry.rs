@@ -56,6 +56,20 @@ pub struct OutOfReach {
     pub travel_mm: [u16; 2],
 }
 
+impl OutOfReach {
+    pub(crate) fn check([x_mm, y_mm]: [f32; 2], travel_mm: [u16; 2]) -> Result<(), Self> {
+        let [x_range, y_range] = travel_mm.map(|travel| 0.0..=f32::from(travel));
+        if x_range.contains(&x_mm) && y_range.contains(&y_mm) {
+            return Ok(());
+        }
+        Err(Self {
+            x_mm,
+            y_mm,
+            travel_mm,
+        })
+    }
+}
+
 impl Gantry {
     /// The steps, as the chip counts them, in a millimetre of x and of y.
     pub fn steps_per_mm(&self) -> [f64; 2] {
@@ -72,16 +86,8 @@ impl Gantry {
 
     /// The step nearest to a place, if the carriage can go there.
     pub fn point(&self, x_mm: f32, y_mm: f32) -> Result<Point, OutOfReach> {
-        let [x_range, y_range] = self.travel_mm.map(|travel| 0.0..=f32::from(travel));
-        if x_range.contains(&x_mm) && y_range.contains(&y_mm) {
-            Ok(self.nearest_point([x_mm.into(), y_mm.into()]))
-        } else {
-            Err(OutOfReach {
-                x_mm,
-                y_mm,
-                travel_mm: self.travel_mm,
-            })
-        }
+        OutOfReach::check([x_mm, y_mm], self.travel_mm)?;
+        Ok(self.nearest_point([x_mm.into(), y_mm.into()]))
     }
 
     /// Where a step is, along x and y.

@@ -5,7 +5,7 @@ use alloc::string::String;
 use adoube_wire::{ChipKind, Panel, SENSOR_COUNT, Scanner};
 use shakmaty::Square;
 
-use crate::{Gantry, Lights};
+use crate::{Controller, Gantry, Lights, Robot};
 
 /// The speed of the Mega's serial link. A Pico's USB port takes no notice of speeds.
 pub const BAUD: u32 = 115_200;
@@ -29,8 +29,12 @@ pub struct Layout {
     pub panel: Panel,
     /// When its player gets a hint.
     pub hints: Hints,
-    /// What moves its pieces.
+    /// The motors that its chip turns.
     pub gantry: Option<Gantry>,
+    /// The G-code controller that moves its magnet instead.
+    pub controller: Option<Controller>,
+    /// The measurements by which either moves its pieces.
+    pub robot: Option<Robot>,
 }
 
 impl Layout {
@@ -46,6 +50,8 @@ impl Layout {
             panel: Panel::default(),
             hints: Hints::default(),
             gantry: None,
+            controller: None,
+            robot: None,
         }
     }
 }

@@ -20,26 +20,36 @@
 extern crate alloc;
 
 mod board;
+mod calibration;
+mod carriage;
 mod check;
+mod controller;
 #[cfg(target_has_atomic = "ptr")]
 mod file;
 mod gantry;
 mod layout;
+mod length;
 mod lights;
 mod limits;
 mod order;
 mod pins;
 #[cfg(target_has_atomic = "ptr")]
 mod presets;
+mod robot;
 
 pub use board::Board;
+pub use calibration::{CORNER_SQUARES, Calibration};
+pub use carriage::Carriage;
 pub use check::BoardError;
+pub use controller::{Controller, Dialect, End, MagnetOutput};
 #[cfg(target_has_atomic = "ptr")]
 pub use file::FileError;
 pub use gantry::{Gantry, Gearing, OutOfReach};
 pub use layout::{BAUD, Connection, Hints, Layout, Sensing};
+pub use length::Length;
 pub use lights::{Lights, MAX_LEDS_PER_SQUARE, USB_CURRENT_MA};
 pub use order::{Corner, Direction, Walk};
 pub use pins::{abilities, pin_name, pin_named, usable_pins};
 #[cfg(target_has_atomic = "ptr")]
 pub use presets::{PRESETS, Preset};
+pub use robot::Robot;
