@@ -218,6 +218,7 @@ impl RigJson {
             bounce: self.bounce,
             one_colour: self.one_colour,
             faults: faults.collect(),
+            ..Rig::default()
         }
     }
 

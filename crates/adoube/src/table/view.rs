@@ -174,7 +174,7 @@ fn pieces(game: &Game, board: &VirtualBoard) -> Vec<Value> {
         let (place, square) = match piece.place {
             Place::Board(square) => ("board", Some(square)),
             Place::Hand(square) => ("hand", square),
-            Place::Tray => ("tray", None),
+            _ => ("tray", None),
         };
         let square = square.map(|square| physical(game, square).to_string());
         json!({"id": piece.id.0, "piece": piece.piece.char(), "place": place, "square": square})
