@@ -1,0 +1,21 @@
+//! Other people's protocols, as codecs: bytes and the time go in, and bytes come out.
+//!
+//! [`gcode`] drives a gantry through GRBL or Marlin.
+//!
+//! ```
+//! use adoube_board::{Controller, Dialect};
+//! use adoube_motion::DriveState;
+//!
+//! let mut drive = adoube_protocols::gcode::drive(&Controller::new(Dialect::Grbl, [400, 400]));
+//! drive.advance(0, b"\r\nGrbl 1.1h ['$' for help]\r\n");
+//! drive.advance(drive.deadline_ms().unwrap(), b"");
+//! assert_eq!(drive.take_bytes(), b"?");
+//! assert_eq!(drive.state(), DriveState::Offline, "until its magnet is known to be off");
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod gcode;
+mod lines;
