@@ -48,6 +48,7 @@ pub use gantry::{Gantry, Gearing, OutOfReach};
 pub use layout::{BAUD, Connection, Hints, Layout, Sensing};
 pub use length::Length;
 pub use lights::{Lights, MAX_LEDS_PER_SQUARE, USB_CURRENT_MA};
+pub use limits::SQUARE_MM;
 pub use order::{Corner, Direction, Walk};
 pub use pins::{abilities, pin_name, pin_named, usable_pins};
 #[cfg(target_has_atomic = "ptr")]

@@ -31,3 +31,16 @@ pub(crate) const BACK_OFF_MM: RangeInclusive<u16> = 1..=50;
 pub(crate) const SPEED_MM_S: RangeInclusive<u16> = 1..=1_000;
 pub(crate) const ACCELERATION_MM_S2: RangeInclusive<u16> = 1..=20_000;
 pub(crate) const SETTLE_MS: RangeInclusive<u16> = 0..=5_000;
+
+pub(crate) const OUTPUT_INDEX: RangeInclusive<u8> = 0..=7;
+pub(crate) const SPINDLE_POWER: RangeInclusive<u16> = 1..=u16::MAX;
+pub(crate) const SERVO_DEGREES: RangeInclusive<u8> = 0..=180;
+
+/// The sides that a robot's squares may have.
+pub const SQUARE_MM: RangeInclusive<f32> = 20.0..=100.0;
+#[cfg(target_has_atomic = "ptr")]
+pub(crate) const BASE_MM: RangeInclusive<f32> = 4.0..=80.0;
+pub(crate) const CLEARANCE_MM: RangeInclusive<f32> = 0.1..=10.0;
+pub(crate) const PARKING_MM: RangeInclusive<f32> = 0.0..=300.0;
+#[cfg(target_has_atomic = "ptr")]
+pub(crate) const PLACE_MM: RangeInclusive<f32> = 0.0..=*TRAVEL_MM.end() as f32;

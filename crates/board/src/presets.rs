@@ -14,7 +14,7 @@ pub struct Preset {
 }
 
 /// All of them.
-pub const PRESETS: [Preset; 3] = [
+pub const PRESETS: [Preset; 5] = [
     Preset {
         name: "deep-blue-and-gold",
         summary: "a Mega, reed switches on CD4021B registers, eight LED strips and a ready switch",
@@ -29,6 +29,16 @@ pub const PRESETS: [Preset; 3] = [
         name: "pico-matrix",
         summary: "a Pico, a matrix of reed switches, 64 LEDs, two buttons, a buzzer and a display",
         text: include_str!("../presets/pico-matrix.toml"),
+    },
+    Preset {
+        name: "pico-robot",
+        summary: "a Pico, reed switches on 74HC165 registers, two steppers and an electromagnet",
+        text: include_str!("../presets/pico-robot.toml"),
+    },
+    Preset {
+        name: "grbl-robot",
+        summary: "a Pico, a matrix of reed switches, and a GRBL gantry on a second cable",
+        text: include_str!("../presets/grbl-robot.toml"),
     },
 ];
 

@@ -2,7 +2,7 @@
 
 use shakmaty::{ByRole, Square};
 
-use crate::{CORNER_SQUARES, Calibration, Length};
+use crate::{CORNER_SQUARES, Calibration, Carriage, Length, limits};
 
 /// A board and its pieces as the magnet meets them. [`Calibration`] describes the two frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,5 +62,23 @@ impl Robot {
     pub fn reach_mm(&self) -> [[f32; 2]; 2] {
         let (side_mm, [left, right]) = (8.0 * self.square.mm(), self.parking);
         [[-left.mm(), 0.0], [side_mm + right.mm(), side_mm]]
+    }
+
+    /// The most parking that a carriage reaches on each side, in whole millimetres.
+    ///
+    /// `None` if it does not reach all of the squares.
+    pub fn room_beside(&self, carriage: Carriage) -> Option<[Length; 2]> {
+        let (fit, side_mm) = (self.calibration(), 8.0 * self.square.mm());
+        // The travel is a rectangle, so a line is within it if both its ends are.
+        let reaches = |x_mm| {
+            let mut ends = [0.0, side_mm].into_iter();
+            ends.all(|y_mm| carriage.reach(fit.to_gantry([x_mm, y_mm])).is_ok())
+        };
+        let room = |edge_mm: f32, outwards: f32| {
+            let widths = (0..=*limits::PARKING_MM.end() as u16).map(f32::from);
+            let within = widths.take_while(|mm| reaches(edge_mm + outwards * mm));
+            within.last().map(Length::from_mm)
+        };
+        Some([room(0.0, -1.0)?, room(side_mm, 1.0)?])
     }
 }

@@ -1,7 +1,7 @@
 //! A TOML file as a flat list of known keys, each with its line.
 
 use alloc::{format, string::String, vec::Vec};
-use core::cell::Cell;
+use core::{cell::Cell, cmp::Reverse, ops::Range};
 
 use toml::de::{DeTable, DeValue};
 
@@ -23,6 +23,8 @@ struct Entry<'a> {
     key: String,
     line: usize,
     value: DeValue<'a>,
+    /// Where the value is in the text.
+    span: Range<usize>,
     was_read: Cell<bool>,
 }
 
@@ -79,6 +81,22 @@ impl<'a> Document<'a> {
         }
     }
 
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
+    /// The text with other values for these keys, as far as it has them.
+    pub(super) fn with_values(&self, values: impl Iterator<Item = (String, String)>) -> String {
+        let spans = values.filter_map(|(key, value)| Some((self.entry(&key)?.span.clone(), value)));
+        let mut changes: Vec<_> = spans.collect();
+        changes.sort_by_key(|(span, _)| Reverse(span.start));
+        let mut text = String::from(self.text);
+        for (span, value) in changes {
+            text.replace_range(span, &value);
+        }
+        text
+    }
+
     /// Refuses a key that nothing has read, since its writer expects it to do something.
     pub(super) fn finish(&self) -> Result<(), FileError> {
         let unread = self.entries.iter().filter(|entry| !entry.was_read.get());
@@ -98,7 +116,7 @@ impl<'a> Document<'a> {
         in_order.sort_by_key(|(typed, _)| typed.span().start);
         for (typed, value) in in_order {
             let line = self.line_at(typed.span().start);
-            let (typed, value) = (typed.get_ref(), value.get_ref());
+            let (typed, span, value) = (typed.get_ref(), value.span(), value.get_ref());
             let Some(name) = known.iter().find(|name| plain(name) == plain(typed)) else {
                 return Err(unknown(section, typed, value.is_table(), line));
             };
@@ -114,6 +132,7 @@ impl<'a> Document<'a> {
                 key,
                 line,
                 value: value.clone(),
+                span,
                 was_read: Cell::new(false),
             });
         }

@@ -2,7 +2,7 @@
 
 use adoube_wire::{ChipKind, Kinematics, Level, Register};
 
-use crate::{Corner, Direction, Sensing};
+use crate::{Corner, Dialect, Direction, End, Sensing};
 
 /// The version of the format.
 pub(super) const VERSION: u32 = 1;
@@ -14,7 +14,7 @@ pub(super) const SPARE_LED: &str = "-";
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[(&str, &[&str])] = &[
     ("", &["version", "chip", "link", "sensors", "lights", "buttons", "buzzer", "status_light",
-        "display", "hints", "gantry"]),
+        "display", "hints", "gantry", "controller", "robot"]),
     ("link", &["port", "baud", "patience"]),
     ("sensors", &["scanner", "sensing", "latch", "clock", "data", "rows", "columns", "closed",
         "corner", "direction", "serpentine", "squares"]),
@@ -31,6 +31,13 @@ pub(super) const SECTIONS: &[(&str, &[&str])] = &[
     ("gantry.x", AXIS),
     ("gantry.y", AXIS),
     ("gantry.magnet", &["kind", "pin", "on", "grip_us", "release_us", "settle_ms"]),
+    ("controller", &["dialect", "port", "baud", "travel_mm", "homes_to", "speed_mm_s",
+        "drag_speed_mm_s", "acceleration_mm_s2", "magnet"]),
+    ("controller.magnet", &["output", "power", "index", "pin", "grip_degrees", "release_degrees",
+        "settle_ms"]),
+    ("robot", &["square_mm", "base_mm", "clearance_mm", "parking_left_mm", "parking_right_mm",
+        "a1", "h1", "a8", "h8"]),
+    ("robot.base_mm", ROLES),
     ("buttons.ready", SWITCH),
     ("buttons.hint", SWITCH),
     ("buttons.confirm", SWITCH),
@@ -44,6 +51,9 @@ const AXIS: &[&str] = &["step", "direction", "enable", "enable_on", "microsteps"
     "half_steps", "reversed", "steps_per_turn", "mm_per_turn", "travel_mm", "end_switch"];
 
 const SWITCH: &[&str] = &["pin", "closed"];
+
+/// In the order of `Role::ALL`.
+pub(super) const ROLES: &[&str] = &["pawn", "knight", "bishop", "rook", "queen", "king"];
 
 /// The words for a setting and what they mean. The first for a meaning is the one written.
 pub(super) type Words<T> = &'static [(&'static str, T)];
@@ -92,6 +102,32 @@ pub(super) const MAGNETS: Words<MagnetKind> = &[
     ("servo", MagnetKind::Servo),
 ];
 
+pub(super) const DIALECTS: Words<Dialect> = &[
+    ("grbl", Dialect::Grbl),
+    ("marlin", Dialect::Marlin),
+    ("grblhal", Dialect::Grbl),
+    ("fluidnc", Dialect::Grbl),
+];
+
+pub(super) const ENDS: Words<End> = &[("low", End::Low), ("high", End::High)];
+
+pub(super) const OUTPUTS: Words<OutputKind> = &[
+    ("coolant", OutputKind::Coolant),
+    ("spindle", OutputKind::Spindle),
+    ("fan", OutputKind::Fan),
+    ("pin", OutputKind::Pin),
+    ("servo", OutputKind::Servo),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OutputKind {
+    Coolant,
+    Spindle,
+    Fan,
+    Pin,
+    Servo,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum ScannerKind {
     Registers(Register),
@@ -124,6 +160,7 @@ mod tests {
             let heading = match section {
                 "" => "The top of the file".into(),
                 _ if keys == SWITCH => "`[buttons]`".into(),
+                _ if keys == ROLES => "`[robot]`".into(),
                 _ => format!("`[{section}]`"),
             };
             let mut chapters = manual.split("\n## ");

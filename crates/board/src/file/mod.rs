@@ -4,15 +4,17 @@ mod document;
 mod error;
 mod keys;
 mod read;
+mod robot;
 mod squares;
 mod value;
 mod write;
 
 use alloc::string::String;
 
-use crate::Board;
+use crate::{Board, Robot};
 use document::Document;
 pub use error::FileError;
+use write::Writer;
 
 impl Board {
     /// Reads and checks a board file.
@@ -20,9 +22,7 @@ impl Board {
     /// Keys, words and pins may be in either case. A byte-order mark and any kind of line ending
     /// do no harm.
     pub fn parse(text: &str) -> Result<Self, FileError> {
-        // A copy from a web page often has no-break spaces, which look like any other.
-        let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = tidied(text);
         let document = Document::parse(&text)?;
         let layout = read::read_layout(&document.top())?;
         document.finish()?;
@@ -35,4 +35,27 @@ impl Board {
     pub fn to_toml(&self) -> String {
         write::write_layout(self.layout())
     }
+
+    /// A board file with its `[robot]` changed or added. Its other settings and its comments stay.
+    pub fn file_with_robot(file: &str, robot: &Robot) -> Result<String, FileError> {
+        let (chip, text) = (Self::parse(file)?.chip(), tidied(file));
+        let document = Document::parse(&text)?;
+        let text = if document.has("robot") {
+            robot::overwrite(&document, robot)
+        } else {
+            let text = String::from(text.trim_end()) + "\n";
+            let mut writer = Writer { chip, text };
+            writer.robot(robot);
+            writer.text
+        };
+        Self::parse(&text)?;
+        let line_end = if file.contains("\r\n") { "\r\n" } else { "\n" };
+        Ok(text.replace('\n', line_end))
+    }
+}
+
+fn tidied(text: &str) -> String {
+    // A copy from a web page often has no-break spaces, which look like any other.
+    let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -12,6 +12,7 @@ use super::document::Section;
 use super::keys::{
     CHIPS, KINEMATICS, LEVELS, MAGNETS, MagnetKind, SCANNERS, SENSINGS, ScannerKind,
 };
+use super::robot::{read_controller, read_robot};
 use super::squares::{read_first_leds, read_sensor_squares};
 use super::value::Value;
 use crate::{
@@ -32,6 +33,8 @@ pub(super) fn read_layout(top: &Section) -> Read<Layout> {
         panel: reader.panel(top)?,
         hints: top.part("hints", read_hints)?.unwrap_or_default(),
         gantry: top.part("gantry", |it| reader.gantry(it))?,
+        controller: top.part("controller", read_controller)?,
+        robot: top.part("robot", read_robot)?,
         ..sensors
     })
 }

@@ -9,7 +9,7 @@ use toml::de::DeValue;
 use super::FileError;
 use super::error::{either, nearest, plain, shortened};
 use super::keys::Words;
-use crate::{pin_named, usable_pins};
+use crate::{Length, pin_named, usable_pins};
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
@@ -74,6 +74,28 @@ impl<'a> Value<'a> {
         um.filter(|um| range.contains(um)).ok_or_else(|| {
             let [least, most] = [range.start(), range.end()].map(|&um| f64::from(um) / 1_000.0);
             self.cannot_be(format!("give a number from {least} to {most}"))
+        })
+    }
+
+    /// Millimetres, within a range of them.
+    pub(super) fn length(self, range_mm: RangeInclusive<f32>) -> Result<Length, FileError> {
+        let (least, most) = (range_mm.start(), range_mm.end());
+        let mm = self.real().map(|mm| mm as f32);
+        let length = mm.filter(|mm| range_mm.contains(mm)).map(Length::from_mm);
+        length.ok_or_else(|| self.cannot_be(format!("give a number from {least} to {most}")))
+    }
+
+    /// One for x and one for y.
+    pub(super) fn pair<T>(
+        self,
+        read: impl Fn(Self) -> Result<T, FileError>,
+    ) -> Result<[T; 2], FileError> {
+        self.list(read)?.try_into().map_err(|items: Vec<T>| {
+            let cause = format!("`{}` needs 2 values, not {}", self.key, items.len());
+            self.error(
+                cause,
+                "give one for x and one for y, between square brackets",
+            )
         })
     }
 

@@ -35,21 +35,25 @@ pub(super) fn write_layout(layout: &Layout) -> String {
     if let Some(gantry) = &layout.gantry {
         file.gantry(gantry);
     }
+    if let Some(controller) = &layout.controller {
+        file.controller(controller);
+    }
+    if let Some(robot) = &layout.robot {
+        file.robot(robot);
+    }
     file.text
 }
 
-struct Writer {
-    chip: ChipKind,
-    text: String,
+pub(super) struct Writer {
+    pub(super) chip: ChipKind,
+    pub(super) text: String,
 }
 
 impl Writer {
     fn link(&mut self, link: &Connection) {
         self.section("link", "How the computer reaches the chip.");
         if let Some(port) = &link.port {
-            let port = port.replace('\\', "\\\\").replace('"', "\\\"");
-            let port = port.replace('\u{a0}', "\\u00a0");
-            self.set("port", format!("\"{port}\""));
+            self.set("port", quoted(port));
         }
         if link.baud != BAUD {
             self.set("baud", link.baud);
@@ -280,17 +284,25 @@ impl Writer {
         self.set(key, format!("[\"{}\"]", names.join("\", \"")));
     }
 
-    fn word<T: PartialEq>(&mut self, key: &str, words: Words<T>, meaning: T) {
-        let found = words.iter().find(|(_, known)| *known == meaning);
-        let (word, _) = found.expect("every meaning has a word");
-        self.set(key, format!("\"{word}\""));
+    pub(super) fn word<T: PartialEq>(&mut self, key: &str, words: Words<T>, meaning: T) {
+        self.set(key, quoted(word(words, meaning)));
     }
 
-    fn section(&mut self, name: &str, comment: &str) {
+    pub(super) fn section(&mut self, name: &str, comment: &str) {
         self.text += &format!("\n# {comment}\n[{name}]\n");
     }
 
-    fn set(&mut self, key: &str, value: impl Display) {
+    pub(super) fn set(&mut self, key: &str, value: impl Display) {
         self.text += &format!("{key} = {value}\n");
     }
+}
+
+pub(super) fn word<T: PartialEq>(words: Words<T>, meaning: T) -> &'static str {
+    let found = words.iter().find(|(_, known)| *known == meaning);
+    found.expect("every meaning has a word").0
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    let text = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", text.replace('\u{a0}', "\\u00a0"))
 }

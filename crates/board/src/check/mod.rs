@@ -1,5 +1,7 @@
 //! The checks that a layout must pass.
 
+mod robot;
+
 use alloc::{format, string::String, vec, vec::Vec};
 use core::{fmt::Display, ops::RangeInclusive};
 
@@ -46,6 +48,12 @@ pub(crate) fn check(layout: &Layout) -> Checked {
         check_gantry_ranges(gantry)?;
         check_gantry_steps(gantry)?;
     }
+    if let Some(controller) = &layout.controller {
+        robot::check_controller(layout, controller)?;
+    }
+    if let Some(robot) = &layout.robot {
+        robot::check_robot(layout, robot)?;
+    }
     check_pins(layout)
 }
 
@@ -56,22 +64,18 @@ fn check_link(Layout { chip, link, .. }: &Layout) -> Checked {
         let cause = format!("the Mega's firmware talks only at {BAUD} baud");
         return refuse("link.baud", cause, "leave `baud` out");
     }
-    if link.port.as_ref().is_some_and(|it| it.trim().is_empty()) {
+    check_port("link.port", link.port.as_deref())
+}
+
+fn check_port(key: &'static str, port: Option<&str>) -> Checked {
+    if port.is_some_and(|it| it.trim().is_empty()) {
         let suggestion = "give one such as /dev/ttyACM0 or COM3, or leave `port` out";
-        return refuse("link.port", "the port has no name", suggestion);
+        return refuse(key, "the port has no name", suggestion);
     }
     // In double quotes, the `\t` or `\n` of a Windows path is one of these.
-    if link
-        .port
-        .as_ref()
-        .is_some_and(|it| it.contains(char::is_control))
-    {
+    if port.is_some_and(|it| it.contains(char::is_control)) {
         let cause = "the port's name holds a control character";
-        return refuse(
-            "link.port",
-            cause,
-            "put a name with a backslash in single quotes",
-        );
+        return refuse(key, cause, "put a name with a backslash in single quotes");
     }
     Ok(())
 }
