@@ -112,7 +112,7 @@ impl Mood {
             Prompt::NoBoard | Prompt::BoardLost | Prompt::SwitchOn | Prompt::Arrange(..) => {
                 Self::Preparing
             }
-            Prompt::Thinking | Prompt::CarryOut(..) => Self::EnginesTurn,
+            Prompt::Thinking | Prompt::CarryOut(..) | Prompt::Robot(_) => Self::EnginesTurn,
             Prompt::Fix(_) => Self::Wrong,
             Prompt::Over(_) => Self::Over,
             _ => Self::PersonsTurn,

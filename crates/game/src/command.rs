@@ -32,6 +32,12 @@ pub enum Command {
     Adjust,
     /// White sits on the other side of the board.
     TurnBoard,
+    /// Stop the robot at once. The game can go on by hand.
+    Stop,
+    /// Have the robot find its origin, and go on with its work.
+    Home,
+    /// A hand has done what the robot asked, or what it left undone, whatever the sensors say.
+    Done,
 }
 
 /// A command was given that does not make sense now.

@@ -15,6 +15,7 @@ mod game;
 mod laws;
 mod meanings;
 mod record;
+mod robot;
 
 pub use chess960::{CHESS960_POSITIONS, chess960};
 pub use command::{Command, NotNow};
@@ -23,3 +24,4 @@ pub use ending::{Draw, Ending};
 pub use game::Game;
 pub use meanings::{Light, Lights, Note, Prompt};
 pub use record::{HouseRules, Record, Seat};
+pub use robot::{Activity, Reason, RobotOrder, RobotState, Trouble};

@@ -3,7 +3,7 @@
 use adoube_sense::{Fault, Obligation, Step, Wire};
 use shakmaty::{Bitboard, Color, Move, Piece, Square};
 
-use crate::{Draw, Ending};
+use crate::{Activity, Draw, Ending, Trouble};
 
 /// The one next thing to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +41,19 @@ pub enum Prompt {
     Finish(Step),
     /// Do this to put a mistake right.
     Fix(Step),
+    /// Leave the board to the robot, or do what it asks.
+    Robot(Activity),
+    /// Nothing: a game with no result has been acted out.
+    ActedOut,
     /// Nothing: the game has ended.
     Over(Ending),
 }
 
 /// Something else worth knowing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
+    /// The robot is out of action, and hands must do its work.
+    Robot(Trouble),
     /// The board restarted or was unplugged, and answers again.
     BoardIsBack,
     /// The hint that was asked for.

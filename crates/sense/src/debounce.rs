@@ -43,6 +43,14 @@ impl Debouncer {
         }
     }
 
+    /// Starts again from `occupied` at rest, on the same board.
+    pub fn resume(&self, now_ms: u64, occupied: Bitboard) -> Self {
+        Self {
+            scan_ms: self.scan_ms,
+            ..Self::new(now_ms, occupied)
+        }
+    }
+
     /// Takes a reading. `exchanged` squares hold another piece without having been empty.
     pub fn read(&mut self, now_ms: u64, occupied: Bitboard, exchanged: Bitboard) {
         let edges = (self.raw ^ occupied) | exchanged;

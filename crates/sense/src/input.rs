@@ -1,7 +1,7 @@
 //! What goes into a [`Tracker`](crate::Tracker), and what comes out.
 
 use shakmaty::uci::UciMove;
-use shakmaty::{ByColor, Chess, KnownOutcome, Move, Role};
+use shakmaty::{Board, ByColor, Chess, KnownOutcome, Move, Role};
 
 use crate::{Fault, Reading};
 
@@ -35,6 +35,11 @@ pub enum Input {
     Adjust,
     /// The board stands the other way round.
     Turn,
+    /// A robot takes the board. Nothing that is sensed means anything until it has left.
+    Robot,
+    /// The robot gives the board back, with these pieces standing squarely, if it knows. Where
+    /// they show the expected move, that is called.
+    Left(Option<Board>),
 }
 
 /// How a game is followed. The default suits a friendly game between two people.
@@ -42,7 +47,7 @@ pub enum Input {
 pub struct Settings {
     /// Wait longer, and never call a move that had to be guessed.
     pub careful: bool,
-    /// A call cannot be withdrawn, as when it goes to a server or a robot. Implies `careful`.
+    /// A call cannot be withdrawn, as when it goes to a server. Implies `careful`.
     pub binding: bool,
     /// A piece that is lifted must be moved, or taken.
     pub touch_move: bool,

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use adoube_game::{Draw, Ending, Game, Note, Prompt};
+use adoube_game::{Activity, Draw, Ending, Game, Note, Prompt, Reason, Trouble};
 use adoube_sense::{Footprint, Step};
 use shakmaty::{KnownOutcome, Move, Piece};
 
@@ -17,7 +17,27 @@ pub fn brief(game: &Game) -> [String; 2] {
     });
     match (game.prompt(), hint) {
         (Prompt::Move { .. }, Some(m)) => ["Hint".into(), short_move(m)],
+        (prompt, _) if let Some(trouble) = game.robot_trouble() => out_of_action(trouble, prompt),
         (prompt, _) => lines(prompt),
+    }
+}
+
+/// The robot's trouble takes the place of a heading that can be spared.
+fn out_of_action(trouble: &Trouble, prompt: Prompt) -> [String; 2] {
+    let heading = match trouble {
+        Trouble::Offline => "Robot offline",
+        Trouble::Stopped => "Robot stopped",
+        Trouble::Interrupted => "Robot cut off",
+        Trouble::Halted(_) => "Robot halted",
+        Trouble::NoPlan(_) => "Robot has no way",
+    };
+    let [first, second] = lines(prompt);
+    match prompt {
+        Prompt::Move { in_check, .. } if !in_check => [heading.into(), first],
+        Prompt::CarryOut(..) | Prompt::Arrange(Step::Move { .. } | Step::Remove(..), _) => {
+            [heading.into(), second]
+        }
+        _ => [first, second],
     }
 }
 
@@ -46,6 +66,14 @@ fn lines(prompt: Prompt) -> [String; 2] {
         Prompt::Arrange(next, _) => step("Setting up", next),
         Prompt::Finish(next) => step("Finish the move", next),
         Prompt::Fix(next) => step("Put it right", next),
+        Prompt::Robot(Activity::Homing) => fixed("Homing", "Hands off"),
+        Prompt::Robot(Activity::Arranging) => fixed("Setting up", "Hands off"),
+        Prompt::Robot(Activity::Playing(colour, m)) => {
+            [format!("{} plays", side(colour)), short_move(m)]
+        }
+        Prompt::Robot(Activity::Asking(Reason::Disturbed, next)) => step("Put it right", next),
+        Prompt::Robot(Activity::Asking(_, next)) => step("Lend a hand", next),
+        Prompt::ActedOut => fixed("End of the game", "No result"),
         Prompt::Over(ending) => {
             let result = match ending.outcome() {
                 KnownOutcome::Decisive { winner } => format!("{} wins", side(winner)),
@@ -127,7 +155,8 @@ mod tests {
             Prompt::Arrange(Step::Put(piece, to), 32),
             Prompt::Over(Ending::Resignation(Color::Black)),
         ];
-        for line in prompts.into_iter().flat_map(lines) {
+        let stuck = out_of_action(&Trouble::NoPlan(String::new()), prompts[2]);
+        for line in prompts.into_iter().flat_map(lines).chain(stuck) {
             assert!(line.len() <= 16 && line.is_ascii(), "{line}");
         }
     }

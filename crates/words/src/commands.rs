@@ -24,6 +24,9 @@ pub fn command_id(command: Command) -> String {
         Command::Vouch => "vouch".into(),
         Command::Adjust => "adjust".into(),
         Command::TurnBoard => "turn".into(),
+        Command::Stop => "stop".into(),
+        Command::Home => "home".into(),
+        Command::Done => "done".into(),
     }
 }
 
@@ -44,6 +47,11 @@ pub fn label(game: &Game, command: Command) -> String {
         Command::Vouch => "The pieces stand right".into(),
         Command::Adjust => "I was adjusting".into(),
         Command::TurnBoard => "White sits on the other side".into(),
+        Command::Stop => "Stop the robot".into(),
+        Command::Home if game.robot_trouble().is_some() => "Home the robot and go on".into(),
+        Command::Home => "Home the robot".into(),
+        Command::Done if game.robot_trouble().is_some() => "I finished by hand".into(),
+        Command::Done => "I have done that".into(),
     }
 }
 

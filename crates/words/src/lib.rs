@@ -6,6 +6,7 @@ extern crate alloc;
 mod brief;
 mod commands;
 mod names;
+mod robot;
 mod sentences;
 
 pub use brief::brief;

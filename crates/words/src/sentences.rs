@@ -3,11 +3,12 @@
 use alloc::format;
 use alloc::string::String;
 
-use adoube_game::{Draw, Game, Note, Prompt};
+use adoube_game::{Activity, Draw, Game, Note, Prompt};
 use adoube_sense::{Fault, Obligation, Step};
 use shakmaty::Position;
 
 use crate::names::{self, capitalised, describe, piece, role, side};
+use crate::robot;
 
 /// Whose turn it is, or the result, in a few words.
 pub fn status(game: &Game) -> String {
@@ -19,6 +20,10 @@ pub fn status(game: &Game) -> String {
         },
         Prompt::NoBoard | Prompt::BoardLost => "No board".into(),
         Prompt::Arrange(..) | Prompt::SwitchOn => "Setting up".into(),
+        Prompt::Robot(Activity::Homing) => "Homing".into(),
+        Prompt::Robot(Activity::Arranging) => "Setting up".into(),
+        Prompt::Robot(Activity::Asking(..)) => "The robot needs a hand".into(),
+        Prompt::ActedOut => "No result".into(),
         _ if game.lone_person() == Some(turn) => "Your move".into(),
         _ => format!("{} to move", side(turn)),
     }
@@ -66,6 +71,8 @@ pub fn prompt(game: &Game) -> String {
         Prompt::CarryOut(colour, m) => format!("Make {}'s move: {}.", side(colour), describe(m)),
         Prompt::Finish(next) => format!("Finish the move. {}", step(next, "goes to")),
         Prompt::Fix(next) => step(next, "goes back to"),
+        Prompt::Robot(activity) => robot::activity(activity, game.tracker().has_keys()),
+        Prompt::ActedOut => "That is as far as this game goes.".into(),
         Prompt::Over(ending) => names::ending(ending),
     }
 }
@@ -73,6 +80,7 @@ pub fn prompt(game: &Game) -> String {
 /// Something else worth knowing.
 pub fn note(note: Note) -> String {
     match note {
+        Note::Robot(trouble) => robot::trouble(&trouble),
         Note::BoardIsBack => "The board restarted or was unplugged, and is back. Check that no move was missed.".into(),
         Note::Hint(m) => format!("Hint: {}.", describe(m)),
         Note::DrawOffered(colour) => format!("{} offers a draw.", side(colour)),
@@ -90,7 +98,7 @@ pub fn note(note: Note) -> String {
     }
 }
 
-fn step(step: Step, goes: &str) -> String {
+pub(crate) fn step(step: Step, goes: &str) -> String {
     match step {
         Step::Move {
             piece: stray,

@@ -1,9 +1,9 @@
 //! The board's side of the game: its readings, its link and its ready switch.
 
-use adoube_sense::{Input, Reading, Settings};
+use adoube_sense::{Input, Reading, Settings, Situation};
+use shakmaty::ByColor;
 
 use super::Game;
-use crate::Seat;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Connection {
@@ -67,14 +67,26 @@ impl Game {
         !self.is_ready && self.record.moves.is_empty() && self.record.ending.is_none()
     }
 
+    /// Whether play must wait for the pieces to be brought to the position, or for the robot.
+    pub(super) fn is_arranging(&self) -> bool {
+        self.tracker.is_lent()
+            || matches!(
+                self.tracker.situation(),
+                Situation::Unread | Situation::Arranging(_)
+            )
+    }
+
     /// How the tracker must follow this game. While it is held, nobody at the board has the move.
     pub(super) fn settings(&self) -> Settings {
-        let (rules, seats) = (self.record.rules, self.record.seats);
+        let rules = self.record.rules;
+        let remote = ByColor::new_with(|colour| !self.is_person(colour) || self.is_held());
+        // A robot acts on a call at once, and cannot be told "sorry".
+        let robot_answers = self.robot.is_some() && remote != ByColor::default();
         Settings {
-            careful: rules.careful,
+            careful: rules.careful || robot_answers,
             binding: rules.no_takebacks,
             touch_move: rules.touch_move,
-            remote: seats.map(|seat| seat != Seat::Person || self.is_held()),
+            remote,
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use adoube_sense::{Input, Situation};
+use adoube_sense::Input;
 use shakmaty::{Color, Position, Role};
 
 use super::{Game, Offer};
-use crate::{Command, Draw, Ending, NotNow, Purpose, laws};
+use crate::{Command, Draw, Ending, NotNow, Purpose, RobotOrder, laws};
 
 impl Game {
     /// Every command that can be given now.
@@ -20,12 +20,8 @@ impl Game {
         let tracker = &self.tracker;
         let is_on = self.record.ending.is_none();
         let turn = self.position().turn();
-        let is_arranging = matches!(
-            tracker.situation(),
-            Situation::Unread | Situation::Arranging(_)
-        );
         let is_to_move =
-            is_on && self.is_person(turn) && !self.record.awaiting_hand && !is_arranging;
+            is_on && self.is_person(turn) && !self.record.awaiting_hand && !self.is_arranging();
 
         let unconfirmed = tracker.unconfirmed().map(|(m, _)| m);
         offer(Command::Confirm, unconfirmed.is_some());
@@ -57,7 +53,8 @@ impl Game {
             offer(Command::Resign(colour), is_on && self.is_person(colour));
         }
         offer(Command::Vouch, tracker.can_vouch());
-        offer(Command::TurnBoard, true);
+        offer(Command::TurnBoard, !tracker.is_lent());
+        commands.extend(self.robot_commands());
         commands
     }
 
@@ -84,6 +81,9 @@ impl Game {
             Command::Vouch => self.tell(now_ms, Input::Vouch),
             Command::Adjust => self.tell(now_ms, Input::Adjust),
             Command::TurnBoard => self.tell(now_ms, Input::Turn),
+            Command::Stop => self.order_the_robot(RobotOrder::Stop),
+            Command::Home => self.order_the_robot(RobotOrder::Home),
+            Command::Done => self.order_the_robot(RobotOrder::Done),
         }
         self.keep_up();
         Ok(())
@@ -111,6 +111,9 @@ impl Game {
             self.record.ending,
             Some(Ending::Draw(Draw::Threefold | Draw::FiftyMoves))
         ) && !self.is_person(self.position().turn());
+        if self.is_acting() {
+            return None;
+        }
         if self.record.ending != laws::automatic_ending(&self.positions) && !engine_claimed {
             return Some(plies);
         }

@@ -1,6 +1,5 @@
 //! Asks the engine, and takes its answers.
 
-use adoube_sense::Situation;
 use shakmaty::{Move, Position};
 
 use super::Game;
@@ -26,9 +25,7 @@ impl Game {
             (Purpose::Play(_), Some(draw)) if score < 0 => self.end(Ending::Draw(draw)),
             (Purpose::Play(_), _) => {
                 self.engine_score = Some(score);
-                self.record.awaiting_hand = true;
-                self.push(best);
-                self.expect_the_awaited_move();
+                self.announce(best);
             }
         }
         self.keep_up();
@@ -39,21 +36,29 @@ impl Game {
         self.search.is_some()
     }
 
-    pub(super) fn think_if_due(&mut self) {
-        let Seat::Engine { level } = self.record.seats[self.position().turn()] else {
+    /// Gets the next move of a side that is not at the board, once the board is ready for it.
+    pub(super) fn play_if_due(&mut self) {
+        let turn = self.position().turn();
+        let is_due = !self.is_person(turn)
+            && self.search.is_none()
+            && self.record.ending.is_none()
+            && !self.record.awaiting_hand
+            && !self.is_held();
+        if !is_due || self.is_arranging() {
             return;
-        };
-        let is_due =
-            self.search.is_none() && self.record.ending.is_none() && !self.record.awaiting_hand;
-        if is_due
-            && !self.is_held()
-            && !matches!(
-                self.tracker.situation(),
-                Situation::Unread | Situation::Arranging(_)
-            )
-        {
-            self.think(Purpose::Play(level));
         }
+        match (self.is_acting(), self.record.seats[turn]) {
+            (true, _) if let Some(m) = self.next_in_the_script() => self.announce(m),
+            (false, Seat::Engine { level }) => self.think(Purpose::Play(level)),
+            _ => {}
+        }
+    }
+
+    /// Adds a move that has yet to be carried out.
+    fn announce(&mut self, m: Move) {
+        self.record.awaiting_hand = true;
+        self.push(m);
+        self.expect_the_awaited_move();
     }
 
     pub(super) fn think(&mut self, purpose: Purpose) {

@@ -4,7 +4,7 @@ use adoube_sense::{Footprint, Obligation, Repair, Situation, Step, promotion_squ
 use shakmaty::{Bitboard, Color, Move, Position, Square};
 
 use super::Game;
-use crate::{Ending, Light, Lights, Prompt};
+use crate::{Activity, Ending, Light, Lights, Prompt};
 
 impl Game {
     /// What the board's lights should show. They say the same as [`prompt`](Self::prompt).
@@ -36,7 +36,12 @@ impl Game {
                     None => lights.set(kings, Light::Drawn),
                 }
             }
-            (Prompt::Confirm(m) | Prompt::CarryOut(_, m), _) => light_move(&mut lights, m),
+            (
+                Prompt::Confirm(m) | Prompt::CarryOut(_, m) | Prompt::Robot(Activity::Playing(_, m)),
+                _,
+            ) => light_move(&mut lights, m),
+            (Prompt::Robot(Activity::Asking(_, step)), _) => light_step(&mut lights, step),
+            (Prompt::Robot(_), _) => {}
             (
                 _,
                 Situation::Arranging(repair)
@@ -110,13 +115,17 @@ fn light_repair(lights: &mut Lights, repair: Repair) {
     lights.set(repair.extra, Light::Extra);
     // Among many wrong squares, the next step stands out.
     if repair.missing.count() > 1 || repair.extra.count() > 1 {
-        match repair.step {
-            Step::Move { from, to, .. } => {
-                lights.set(from, Light::From);
-                lights.set(to, Light::To);
-            }
-            Step::Put(_, to) => lights.set(to, Light::To),
-            Step::Remove(_, from) => lights.set(from, Light::From),
+        light_step(lights, repair.step);
+    }
+}
+
+fn light_step(lights: &mut Lights, step: Step) {
+    match step {
+        Step::Move { from, to, .. } => {
+            lights.set(from, Light::From);
+            lights.set(to, Light::To);
         }
+        Step::Put(_, to) => lights.set(to, Light::To),
+        Step::Remove(_, from) => lights.set(from, Light::From),
     }
 }

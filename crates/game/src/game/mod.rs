@@ -1,10 +1,12 @@
 //! The game, and how it keeps step with the board.
 
+mod acting;
 mod board;
 mod commands;
 mod engine;
 mod lights;
 mod prompt;
+mod robot;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -13,7 +15,9 @@ use adoube_sense::{Event, Input, Settings, Tracker};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, Move, Position};
 
+use self::acting::Script;
 use self::board::Connection;
+use self::robot::{Cue, Robot};
 use crate::{Effect, Ending, Purpose, Record, Seat, Ticket, laws};
 
 /// For this long after a move ends the game it can still be revised by hand. After that, pieces
@@ -44,6 +48,10 @@ pub struct Game {
     hint: Option<Move>,
     offer: Offer,
     closing: Closing,
+    robot: Option<Robot>,
+    cue: Cue,
+    /// The game that is being acted out.
+    script: Option<Script>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,6 +89,9 @@ impl Game {
             hint: None,
             offer: Offer::None,
             closing: Closing::Open,
+            robot: None,
+            cue: Cue::Jump,
+            script: None,
         };
         if turned {
             game.tell(now_ms, Input::Turn);
@@ -93,14 +104,21 @@ impl Game {
     /// Replaces the game with `record`. The trace effects that follow make a trace of their own.
     /// If the board has not answered yet, its pieces are expected as the old game left them.
     pub fn start(&mut self, now_ms: u64, record: Record) {
+        self.begin(now_ms, record, None);
+    }
+
+    fn begin(&mut self, now_ms: u64, record: Record, script: Option<Script>) {
         let now_ms = now_ms.max(self.tracker.now_ms());
         // What the old game concludes at the last moment must not reach the new one.
         self.tracker.advance(now_ms, &mut |_, _| {});
         self.positions = record.positions().collect();
-        self.record = record;
+        (self.record, self.script) = (record, script);
         self.engine_score = None;
         if self.tracker.is_turned() {
             self.effects.push_back(Effect::Trace(now_ms, Input::Turn));
+        }
+        if self.tracker.is_lent() {
+            self.effects.push_back(Effect::Trace(now_ms, Input::Robot));
         }
         self.lead_to_the_position(now_ms);
         self.effects
@@ -157,7 +175,7 @@ impl Game {
     }
 
     fn is_person(&self, colour: Color) -> bool {
-        self.record.seats[colour] == Seat::Person
+        self.record.seats[colour] == Seat::Person && !self.is_acting()
     }
 
     /// The engine's move that a hand has yet to make.
@@ -198,6 +216,8 @@ impl Game {
     /// Has the tracker start afresh from the record, and so lead the pieces there.
     fn lead_to_the_position(&mut self, now_ms: u64) {
         self.closing = Closing::Open;
+        self.cue = Cue::Jump;
+        self.call_the_robot(now_ms);
         self.tell(now_ms, Input::Settings(self.settings()));
         self.tell(now_ms, Input::Begin(self.record.start.clone()));
         for index in 0..self.record.moves.len() - usize::from(self.awaited().is_some()) {
@@ -233,12 +253,13 @@ impl Game {
     }
 
     fn moved(&mut self, m: Move) {
+        self.cue = Cue::Move;
         if self.connection == Connection::Back {
             self.connection = Connection::Up;
         }
         if self.awaited() == Some(m) {
             self.record.awaiting_hand = false;
-            self.effects.push_back(Effect::Changed);
+            self.announce_a_change();
         } else if self.ending().is_none() {
             self.withdraw_the_awaited_move();
             self.push(m);
@@ -249,6 +270,7 @@ impl Game {
     }
 
     fn undone(&mut self) {
+        self.cue = Cue::Undo;
         self.withdraw_the_awaited_move();
         self.closing = Closing::Open;
         if self.is_person(!self.position().turn()) {
@@ -302,13 +324,20 @@ impl Game {
     }
 
     fn record_changed(&mut self) {
-        self.record.ending = self
-            .record
-            .ending
-            .or_else(|| laws::automatic_ending(&self.positions));
+        let automatic = || laws::automatic_ending(&self.positions);
+        self.record.ending = match &self.script {
+            Some(script) => script.ending_after(self.record.moves.len(), automatic),
+            None => self.record.ending.or_else(automatic),
+        };
         self.hint = None;
         self.stop_thinking();
-        self.effects.push_back(Effect::Changed);
+        self.announce_a_change();
+    }
+
+    fn announce_a_change(&mut self) {
+        if !self.is_acting() {
+            self.effects.push_back(Effect::Changed);
+        }
     }
 
     /// Does what the state of the game calls for. Every public change ends here.
@@ -328,6 +357,6 @@ impl Game {
             self.closing = Closing::Closed;
             self.tell(now_ms, Input::Finish);
         }
-        self.think_if_due();
+        self.play_if_due();
     }
 }

@@ -13,11 +13,12 @@ impl Game {
     pub fn prompt(&self) -> Prompt {
         let position = self.tracker.position();
         let situation = self.tracker.situation();
-        if let Some(ending) = self.ending() {
+        if let Some(ending) = self.ending().filter(|_| self.robot_activity().is_none()) {
             return Prompt::Over(ending);
         }
         match (situation, self.tracker.unconfirmed(), self.awaited()) {
             _ if self.connection == Connection::Lost => Prompt::BoardLost,
+            _ if let Some(activity) = self.robot_activity() => Prompt::Robot(activity),
             (Situation::Unread, ..) => Prompt::NoBoard,
             (Situation::Arranging(repair), ..) => {
                 Prompt::Arrange(repair.step, (repair.missing | repair.extra).count())
@@ -33,6 +34,7 @@ impl Game {
             (Situation::Mistake(repair), ..) => Prompt::Fix(repair.step),
             _ if self.is_held() => Prompt::SwitchOn,
             (_, _, Some(m)) => Prompt::CarryOut(position.turn(), m),
+            _ if self.is_acting() => Prompt::ActedOut,
             _ if !self.is_person(position.turn()) => Prompt::Thinking,
             (Situation::Holding(square), ..) if let Some(prompt) = self.holding(square) => prompt,
             _ => Prompt::Move {
@@ -54,6 +56,7 @@ impl Game {
             .promotion()
             .and_then(|promotion| promotion.in_hand);
         let passing = [
+            self.robot_trouble().cloned().map(Note::Robot),
             (self.connection == Connection::Back).then_some(Note::BoardIsBack),
             self.tracker.obligation().map(Note::Bound),
             self.hint.map(Note::Hint),

@@ -104,6 +104,9 @@ fn entry(text: &str) -> Result<Entry<'_>, Cause> {
         "choose" => Input::Choose(uci(rest)?),
         "promote" => Input::Promote(promotion(rest)?),
         "settings" => Input::Settings(settings(rest)?),
+        "left" if rest.is_empty() => Input::Left(None),
+        "left" => Input::Left(Some(placement(rest)?)),
+        "robot" => return alone(Entry::Input(Input::Robot)),
         "keypad" => return alone(Entry::Input(Input::Keypad)),
         "confirm" => return alone(Entry::Input(Input::Confirm)),
         "vouch" => return alone(Entry::Input(Input::Vouch)),
@@ -152,7 +155,7 @@ fn scan(text: &str) -> Result<Bitboard, Cause> {
 
 fn placement(text: &str) -> Result<Board, Cause> {
     text.parse()
-        .map_err(|_| Cause::Expected("the first field of a FEN after `pieces`"))
+        .map_err(|_| Cause::Expected("the first field of a FEN after `pieces` or `left`"))
 }
 
 fn square(text: &str) -> Result<Square, Cause> {

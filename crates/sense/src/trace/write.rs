@@ -61,6 +61,9 @@ impl Recorder {
             Input::Vouch => out.write_str(" vouch"),
             Input::Adjust => out.write_str(" adjust"),
             Input::Turn => out.write_str(" turn"),
+            Input::Robot => out.write_str(" robot"),
+            Input::Left(None) => out.write_str(" left"),
+            Input::Left(Some(pieces)) => write!(out, " left {pieces}"),
         }?;
         out.write_char('\n')
     }

@@ -44,7 +44,7 @@ pub(super) struct Start {
     /// Whether the game was given by [`Input::Begin`](crate::Input::Begin).
     was_begun: bool,
     /// How the pieces were left by a game that gave way to this one before the first reading.
-    left_as: Option<Board>,
+    pub left_as: Option<Board>,
 }
 
 impl Start {

@@ -32,6 +32,8 @@ pub(super) struct Doubts {
     next: Option<(Move, u64)>,
     /// The player has said "I adjust" on this turn.
     pub adjusting: bool,
+    /// A robot began this move, so its times say nothing of the players.
+    pub is_robots: bool,
 }
 
 impl Tracker {
@@ -123,7 +125,8 @@ impl Tracker {
         let (distrusted, is_last) = (front.distrusted, front.line.len() == ply + 1);
         self.health.excused = self.health.broken | distrusted;
         // A later move may have overwritten the times of this one.
-        if (is_last || guessed) && (Footprint::of(m).squares() & distrusted).is_empty() {
+        let is_timed = (is_last || guessed) && !self.doubts.is_robots;
+        if is_timed && (Footprint::of(m).squares() & distrusted).is_empty() {
             self.pace.learn(&self.evidence, m, guessed);
         }
         if m.is_capture() && !guessed {

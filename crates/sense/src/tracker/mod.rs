@@ -3,6 +3,7 @@
 mod arranging;
 mod calling;
 mod promotion;
+mod robot;
 mod sensing;
 mod signs;
 mod situation;
@@ -60,6 +61,8 @@ pub struct Tracker {
     health: Health,
     doubts: calling::Doubts,
     start: arranging::Start,
+    /// Present while a robot has the board.
+    loan: Option<robot::Loan>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,6 +106,7 @@ impl Tracker {
             health: Health::new(),
             doubts: calling::Doubts::default(),
             start: arranging::Start::new(now_ms, &start),
+            loan: None,
         }
     }
 
@@ -116,6 +120,7 @@ impl Tracker {
         self.advance(now_ms, out);
         let is_reading = matches!(input, Input::Sensed(_));
         match input {
+            Input::Sensed(reading) if let Some(loan) = &mut self.loan => loan.note(reading),
             Input::Sensed(reading) => self.read(reading, out),
             Input::Keypad => self.use_keys(),
             Input::Begin(start) => self.begin(start),
@@ -129,6 +134,8 @@ impl Tracker {
             Input::Vouch => self.vouch(out),
             Input::Adjust => self.allow_adjusting(),
             Input::Turn => self.turn(),
+            Input::Robot => self.lend(),
+            Input::Left(pieces) => self.take_back(pieces, out),
         }
         if !is_reading {
             self.reconsider();
@@ -152,6 +159,7 @@ impl Tracker {
             .into_iter()
             .chain(self.review_ms)
             .min()
+            .filter(|_| self.loan.is_none())
     }
 
     /// The latest time that it has been told.
@@ -246,7 +254,7 @@ impl Tracker {
     }
 
     fn is_following(&self) -> bool {
-        matches!(self.phase, Phase::Probation | Phase::Following)
+        matches!(self.phase, Phase::Probation | Phase::Following) && self.loan.is_none()
     }
 
     /// Whether board and game agree, and nothing is in doubt.

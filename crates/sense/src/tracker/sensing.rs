@@ -13,11 +13,7 @@ use crate::{Event, Footprint};
 
 impl Tracker {
     pub(super) fn read(&mut self, reading: Reading, out: &mut Sink) {
-        let (occupied, pieces) = match if self.turned {
-            reading.turned()
-        } else {
-            reading
-        } {
+        let (occupied, pieces) = match self.facing(reading) {
             Reading::Occupancy(occupied) => (occupied, None),
             Reading::Pieces(pieces) => (pieces.occupied(), Some(pieces)),
             Reading::Press(square) => return self.press(square, out),
@@ -36,6 +32,14 @@ impl Tracker {
         self.debouncer.read(self.now_ms, occupied, exchanged);
         self.pace.slow_scan_ms = pieces.as_ref().map_or(0, |_| self.debouncer.scan_ms());
         self.raw_pieces = pieces;
+    }
+
+    /// A reading in the game's coordinates.
+    pub(super) fn facing(&self, reading: Reading) -> Reading {
+        match self.turned {
+            true => reading.turned(),
+            false => reading,
+        }
     }
 
     pub(super) fn use_keys(&mut self) {

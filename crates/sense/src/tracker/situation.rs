@@ -24,7 +24,7 @@ pub enum Situation {
     InOrder,
     /// The player has lifted the piece on this square.
     Holding(Square),
-    /// Hands are at work, and there is nothing to say yet.
+    /// Hands or a robot are at work, and there is nothing to say yet.
     Underway,
     /// Castling, en passant or a promotion is half done.
     Finishing(Repair),
@@ -36,6 +36,7 @@ impl Tracker {
     /// How the board stands towards the game now.
     pub fn situation(&self) -> Situation {
         let situation = match (self.sensing, self.phase) {
+            _ if self.loan.is_some() => Some(Situation::Underway),
             (Sensing::Unread, _) => Some(Situation::Unread),
             (_, Phase::Over) => None,
             (Sensing::Keys, _) => self.keypad_situation(),
