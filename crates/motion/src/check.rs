@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use glam::Vec2;
+use shakmaty::Piece;
 
 use crate::{Drag, Error, Table};
 
@@ -15,32 +16,68 @@ const TOLERANCE_MM: f64 = 5e-4;
 ///
 /// Fails if a drag takes hold of nothing, leaves the magnet's reach, or brings two bases closer
 /// than the clearance. It takes a piece to follow the magnet exactly.
-pub fn check(table: &Table, drags: &[Drag]) -> Result<Vec<Vec2>, Error> {
-    let sizes = &table.layout.sizes;
-    let radius_mm = |index: usize| f64::from(sizes.base_mm[table.men[index].piece.role]) / 2.0;
-    let mut places: Vec<Vec2> = table.men.iter().map(|man| man.at).collect();
+pub fn check(table: &Table, drags: &[Drag]) -> Result<Vec<Option<Vec2>>, Error> {
+    let mut bases = bases(table);
+    let men = table.men.len();
     for drag in drags {
         let [grip, _, ..] = drag[..] else {
             return Err(Error::EmptyDrag);
         };
-        let held = places
-            .iter()
-            .position(|place| place.distance(grip) <= GRIP_MM)
-            .ok_or(Error::EmptyDrag)?;
+        let held = held_by(grip, bases[..men].iter().map(|base| base.at));
+        let held = held.ok_or(Error::EmptyDrag)?;
         for &to in drag {
-            if !table.layout.reaches(to) {
-                return Err(Error::OutOfReach(to));
-            }
-            for other in (0..places.len()).filter(|&other| other != held) {
-                let least_mm = radius_mm(held) + radius_mm(other) + f64::from(sizes.clearance_mm);
-                if passes_within(places[held], to, places[other], least_mm - TOLERANCE_MM) {
-                    return Err(Error::Collision(places[other]));
-                }
-            }
-            places[held] = to;
+            tow(table, &mut bases, held, to)?;
         }
     }
-    Ok(places)
+    Ok(bases[..men].iter().map(|base| base.at).collect())
+}
+
+/// Fails if any piece stands out of reach, or too close to another.
+pub(crate) fn refuse_crowding(table: &Table) -> Result<(), Error> {
+    let mut bases = bases(table);
+    (0..bases.len()).try_for_each(|index| match bases[index].at {
+        Some(at) => tow(table, &mut bases, index, at).map_err(|error| match error {
+            Error::Collision(_) => Error::Crowded(at),
+            other => other,
+        }),
+        None => Ok(()),
+    })
+}
+
+/// Which of the places the magnet takes hold of at `grip`.
+pub(crate) fn held_by(grip: Vec2, places: impl IntoIterator<Item = Option<Vec2>>) -> Option<usize> {
+    (places.into_iter()).position(|place| place.is_some_and(|at| at.distance(grip) <= GRIP_MM))
+}
+
+struct Base {
+    at: Option<Vec2>,
+    radius_mm: f64,
+}
+
+/// The table's pieces, and then the places that may hold one.
+fn bases(table: &Table) -> Vec<Base> {
+    let men = table.men.iter().map(|man| (man.piece, man.at));
+    let doubts = table.doubts.iter().map(|&(piece, at)| (piece, Some(at)));
+    let base = |(piece, at): (Piece, _)| Base {
+        at,
+        radius_mm: f64::from(table.layout.sizes.base_mm[piece.role]) / 2.0,
+    };
+    men.chain(doubts).map(base).collect()
+}
+
+fn tow(table: &Table, bases: &mut [Base], held: usize, to: Vec2) -> Result<(), Error> {
+    if !table.layout.reaches(to) {
+        return Err(Error::OutOfReach(to));
+    }
+    let from = bases[held].at.take().unwrap_or(to);
+    let room_mm = bases[held].radius_mm + f64::from(table.layout.sizes.clearance_mm) - TOLERANCE_MM;
+    let hit =
+        |base: &Base| (base.at).filter(|&at| passes_within(from, to, at, room_mm + base.radius_mm));
+    if let Some(at) = bases.iter().find_map(hit) {
+        return Err(Error::Collision(at));
+    }
+    bases[held].at = Some(to);
+    Ok(())
 }
 
 /// Whether the line between two points enters a circle.

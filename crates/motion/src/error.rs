@@ -21,9 +21,17 @@ pub enum Error {
     /// The set cannot make the position, even with pawns standing in.
     #[error("the set has too few pieces: none is left for {1}, which needs {letter}", letter = .0.char())]
     TooFewPieces(Piece, Square),
-    /// The move does not fit the pieces on the board.
-    #[error("the move does not fit what stands on {0}")]
-    WrongMove(Square),
+    /// The board has no motors, or has not been measured for them.
+    #[error(
+        "the board has no robot: its file needs a gantry or a controller, and a [robot] section"
+    )]
+    NoRobot,
+    /// The piece that set out from here may lie anywhere along its drag.
+    #[error("the drag from {0:.0} mm has not finished")]
+    Unfinished(Vec2),
+    /// A piece cannot stand here, for another.
+    #[error("the piece at {0:.0} mm is too close to another")]
+    Crowded(Vec2),
     /// A piece is hemmed in.
     #[error("no way can be cleared for the piece at {0:.0} mm")]
     NoWay(Vec2),

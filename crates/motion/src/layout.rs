@@ -9,16 +9,15 @@ use shakmaty::Square;
 use crate::scene::{SLACK_MM, distance_to_line};
 use crate::{Error, Sizes, Speeds};
 
-/// How far the magnet reaches to the left and right of the board, in squares.
-const MARGIN_SQUARES: f32 = 2.0;
-
-/// A machine's checked measurements, with two columns of parking slots on each side of the board.
+/// A machine's checked measurements, with up to two columns of parking slots on each side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(crate) sizes: Sizes,
     pub(crate) speeds: Speeds,
     /// The squares in their usual order, then the inner slots, then the outer ones.
     pub(crate) cells: Vec<Cell>,
+    /// How many slots touch the board.
+    inner: usize,
     /// The slots in each column.
     pub(crate) rows: usize,
 }
@@ -28,6 +27,18 @@ pub struct Layout {
 pub(crate) struct Cell {
     pub at: Vec2,
     pub lanes: Vec<Lane>,
+    /// For an inner slot, the outer one that it shuts in.
+    pub behind: Option<usize>,
+}
+
+impl Cell {
+    fn at(at: Vec2) -> Self {
+        Self {
+            at,
+            lanes: Vec::new(),
+            behind: None,
+        }
+    }
 }
 
 /// A way to the next cell that is clear even if every other cell is taken.
@@ -55,21 +66,35 @@ impl Layout {
             sizes,
             speeds,
             cells: Vec::new(),
+            inner: 0,
             rows,
         };
-        let squares = Square::ALL.map(|square| layout.centre(square));
-        let slots = [-inner, side + inner, -inner - pitch, side + inner + pitch]
-            .into_iter()
-            .flat_map(|x| (0..rows).map(move |row| vec2(x, first_y + row as f32 * pitch)));
-        let cell = |at| Cell {
-            at,
-            lanes: Vec::new(),
-        };
-        layout.cells = squares.into_iter().chain(slots).map(cell).collect();
+        layout.cells = Square::ALL.map(|it| Cell::at(layout.centre(it))).into();
+        for beyond_mm in [inner, inner + pitch] {
+            for x in [-beyond_mm, side + beyond_mm] {
+                (0..rows).for_each(|row| layout.add_slot(vec2(x, first_y + row as f32 * pitch)));
+            }
+        }
         layout.join_neighbours(0..64, square);
         layout.join_neighbours(layout.slots(), pitch);
         layout.join_board_to_slots(apart);
         Ok(layout)
+    }
+
+    /// The layout of a board that has a robot.
+    pub fn of(board: &adoube_board::Board) -> Result<Self, Error> {
+        let (robot, carriage) = board.robot().zip(board.carriage()).ok_or(Error::NoRobot)?;
+        Self::new(robot.into(), carriage.into())
+    }
+
+    /// The sizes of the board and its pieces.
+    pub fn sizes(&self) -> &Sizes {
+        &self.sizes
+    }
+
+    /// The speeds that plans are made for.
+    pub fn speeds(&self) -> &Speeds {
+        &self.speeds
     }
 
     /// The centre of a square.
@@ -78,11 +103,27 @@ impl Layout {
         (vec2(file.into(), rank.into()) + 0.5) * self.sizes.square_mm
     }
 
+    /// The square that a point is on.
+    pub fn square_at(&self, point: Vec2) -> Option<Square> {
+        let on_board = 0.0..=self.side_mm();
+        let step = |mm: f32| ((mm / self.sizes.square_mm) as u32).min(7);
+        (on_board.contains(&point.x) && on_board.contains(&point.y))
+            .then(|| Square::new(8 * step(point.y) + step(point.x)))
+    }
+
     /// Whether the magnet can go to a point.
     pub fn reaches(&self, point: Vec2) -> bool {
-        let square = self.sizes.square_mm;
-        (-MARGIN_SQUARES * square..=(8.0 + MARGIN_SQUARES) * square).contains(&point.x)
-            && (0.0..=8.0 * square).contains(&point.y)
+        let ([left, right], side) = (self.sizes.parking_mm, self.side_mm());
+        (-left..=side + right).contains(&point.x) && (0.0..=side).contains(&point.y)
+    }
+
+    /// Every place where a piece may be parked.
+    pub fn slots_mm(&self) -> impl Iterator<Item = Vec2> + Clone {
+        self.cells[self.slots()].iter().map(|slot| slot.at)
+    }
+
+    pub(crate) fn side_mm(&self) -> f32 {
+        8.0 * self.sizes.square_mm
     }
 
     pub(crate) fn slots(&self) -> Range<usize> {
@@ -90,17 +131,35 @@ impl Layout {
     }
 
     pub(crate) fn inner_slots(&self) -> Range<usize> {
-        64..64 + 2 * self.rows
+        64..64 + self.inner
+    }
+
+    pub(crate) fn is_slot(&self, point: Vec2) -> bool {
+        self.is_off_board(point) && self.slots_mm().any(|slot| slot == point)
     }
 
     pub(crate) fn is_off_board(&self, point: Vec2) -> bool {
-        !(0.0..=8.0 * self.sizes.square_mm).contains(&point.x)
+        !(0.0..=self.side_mm()).contains(&point.x)
     }
 
     /// The point on the board's nearer side that is level with `point`.
     pub(crate) fn edge_beside(&self, point: Vec2) -> Vec2 {
-        let side = 8.0 * self.sizes.square_mm;
+        let side = self.side_mm();
         point.with_x(if point.x < side / 2.0 { 0.0 } else { side })
+    }
+
+    /// Adds a slot if the magnet reaches it. The inner ones must come first.
+    fn add_slot(&mut self, at: Vec2) {
+        if !self.reaches(at) {
+            return;
+        }
+        let edge = self.edge_beside(at);
+        let in_front = (self.slots()).find(|&slot| self.edge_beside(self.cells[slot].at) == edge);
+        match in_front {
+            Some(slot) => self.cells[slot].behind = Some(self.cells.len()),
+            None => self.inner += 1,
+        }
+        self.cells.push(Cell::at(at));
     }
 
     fn join_neighbours(&mut self, cells: Range<usize>, pitch_mm: f32) {

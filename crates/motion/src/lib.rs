@@ -1,18 +1,24 @@
 //! Plans how one magnet under a chessboard moves the pieces without one touching another.
 //!
 //! A [`Layout`] holds a machine's measurements, and a [`Table`] knows where every piece stands on
-//! it. Asked for a move or a position, the table gives a [`Plan`] that has passed [`check()`].
+//! it. Asked for a position, the table gives a [`Plan`] that has passed [`check()`].
 //! Places are in millimetres from the outer corner of a1, with x towards the h-file.
 //!
 //! ```
 //! use adoube_motion::{Budget, Layout, Sizes, Speeds, Table};
-//! use shakmaty::{Board, Chess, san::San};
+//! use shakmaty::Board;
 //!
 //! let layout = Layout::new(Sizes::uniform(50.0, 37.0), Speeds::default())?;
-//! let table = Table::new(&layout, &Board::new())?;
-//! let knight = "Nf3".parse::<San>().unwrap().to_move(&Chess::new()).unwrap();
-//! let plan = table.plan_move(knight, Budget::FULL)?;
+//! let mut table = Table::new(layout, &Board::new())?;
+//! let knight_out: Board = "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R".parse().unwrap();
+//! let plan = table.plan(&knight_out, Budget::FULL)?;
 //! assert!(plan.drags.len() > 1, "a pawn has to step aside");
+//! for drag in &plan.drags {
+//!     table.begin(drag)?;
+//!     // A robot stores `table.to_string()` here, and turns its motors.
+//!     table.finish();
+//! }
+//! assert_eq!(table.shown(), knight_out);
 //! # Ok::<(), adoube_motion::Error>(())
 //! ```
 
@@ -23,12 +29,15 @@ extern crate alloc;
 mod check;
 mod drive;
 mod error;
-mod jobs;
+mod hands;
 mod layout;
 mod measures;
+mod memory;
 mod nudge;
 mod parking;
+mod plan;
 mod polish;
+mod posts;
 mod route;
 mod scene;
 mod schedule;
@@ -41,4 +50,6 @@ pub use error::Error;
 pub use glam::Vec2;
 pub use layout::Layout;
 pub use measures::{Budget, Sizes, Speeds};
-pub use table::{Drag, Man, Plan, Table};
+pub use memory::MemoryError;
+pub use plan::{Errand, Plan};
+pub use table::{Drag, Man, Table};

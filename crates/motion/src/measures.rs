@@ -1,9 +1,13 @@
 //! What a builder measures, and how hard the planner may try.
 
+use adoube_board::{Carriage, Length, Robot};
 use glam::Vec2;
 use shakmaty::ByRole;
 
 use crate::Error;
+
+const FASTEST_MM_S: f32 = 2000.0;
+const LONGEST_PAUSE_S: f32 = 10.0;
 
 /// The sizes of a board and its pieces.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,15 +19,21 @@ pub struct Sizes {
     pub base_mm: ByRole<f32>,
     /// The least room between two bases: at most a tenth of a square.
     pub clearance_mm: f32,
+    /// How far the magnet reaches beyond the a-file's edge and beyond the h-file's: up to 2 m.
+    ///
+    /// Half the widest base makes room for one column of parked pieces. A further base and
+    /// clearance make room for a second, and no more are used.
+    pub parking_mm: [f32; 2],
 }
 
 impl Sizes {
-    /// One base for every piece, and a clearance of 1 mm.
+    /// One base for every piece, a clearance of 1 mm, and two squares of parking each side.
     pub fn uniform(square_mm: f32, base_mm: f32) -> Self {
         Self {
             square_mm,
             base_mm: ByRole::new_with(|_| base_mm),
             clearance_mm: 1.0,
+            parking_mm: [2.0 * square_mm; 2],
         }
     }
 
@@ -31,10 +41,24 @@ impl Sizes {
         let square = self.square_mm;
         within("a square", square, 20.0, 100.0, "mm")?;
         within("the clearance", self.clearance_mm, 0.0, square / 10.0, "mm")?;
+        for room in self.parking_mm {
+            within("the parking", room, 0.0, 2000.0, "mm")?;
+        }
         let widest = square * 4.0 / 5.0 - self.clearance_mm;
         (self.base_mm.into_iter()).try_for_each(|base| {
             within("on these squares a base", base, square / 5.0, widest, "mm")
         })
+    }
+}
+
+impl From<&Robot> for Sizes {
+    fn from(robot: &Robot) -> Self {
+        Self {
+            square_mm: robot.square.mm(),
+            base_mm: robot.bases.map(Length::mm),
+            clearance_mm: robot.clearance.mm(),
+            parking_mm: robot.parking.map(Length::mm),
+        }
     }
 }
 
@@ -62,12 +86,52 @@ impl Default for Speeds {
     }
 }
 
+impl From<Carriage> for Speeds {
+    fn from(carriage: Carriage) -> Self {
+        let speed = |mm_s: u16| f32::from(mm_s).clamp(1.0, FASTEST_MM_S);
+        let (drag_mm_s, empty_mm_s) = (speed(carriage.drag_speed_mm_s), speed(carriage.speed_mm_s));
+        // Stopping and getting back to speed loses the time that either takes.
+        let stop_s = |mm_s: f32| mm_s / f32::from(carriage.acceleration_mm_s2);
+        let settle_s = f32::from(carriage.settle_ms) / 1000.0;
+        Self {
+            drag_mm_s,
+            empty_mm_s,
+            grip_s: (2.0 * settle_s + stop_s(drag_mm_s) + stop_s(empty_mm_s)).min(LONGEST_PAUSE_S),
+            corner_s: stop_s(drag_mm_s).min(LONGEST_PAUSE_S),
+        }
+    }
+}
+
 impl Speeds {
     pub(crate) fn check(&self) -> Result<(), Error> {
-        within("the dragging speed", self.drag_mm_s, 1.0, 2000.0, "mm/s")?;
-        within("the empty speed", self.empty_mm_s, 1.0, 2000.0, "mm/s")?;
-        within("the time for a grip", self.grip_s, 0.0, 10.0, "s")?;
-        within("the time for a corner", self.corner_s, 0.0, 10.0, "s")
+        within(
+            "the dragging speed",
+            self.drag_mm_s,
+            1.0,
+            FASTEST_MM_S,
+            "mm/s",
+        )?;
+        within(
+            "the empty speed",
+            self.empty_mm_s,
+            1.0,
+            FASTEST_MM_S,
+            "mm/s",
+        )?;
+        within(
+            "the time for a grip",
+            self.grip_s,
+            0.0,
+            LONGEST_PAUSE_S,
+            "s",
+        )?;
+        within(
+            "the time for a corner",
+            self.corner_s,
+            0.0,
+            LONGEST_PAUSE_S,
+            "s",
+        )
     }
 
     /// The time to drag along each path in turn, with the magnet starting at `magnet`.

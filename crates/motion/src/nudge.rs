@@ -46,7 +46,9 @@ pub fn carry(
         2.0 * (speeds.grip_s + NUDGE_TRAVEL * scene.layout.sizes.square_mm / speeds.empty_mm_s);
     let mut tolls_s: Vec<f32> = (0..scene.discs.len())
         .map(|other| {
-            if due >> other & 1 == 1 {
+            if scene.fixed >> other & 1 == 1 {
+                f32::INFINITY
+            } else if due >> other & 1 == 1 {
                 ONE_WAY_SHARE * toll_s
             } else {
                 toll_s
@@ -105,11 +107,7 @@ fn with_nudges(scene: &Scene, step: Step) -> Option<Vec<Step>> {
 
 /// A piece that goes from one slot to another may stay there.
 fn is_reparking(scene: &Scene, nudge: &Step) -> bool {
-    let slots = &scene.layout.cells[scene.layout.slots()];
-    nudge
-        .path
-        .iter()
-        .all(|&point| slots.iter().any(|slot| slot.at == point))
+    nudge.path.iter().all(|&point| scene.layout.is_slot(point))
 }
 
 /// Nudges that clear the last of the `waiting` steps, and stay out of the way of them all.
@@ -128,13 +126,13 @@ fn clear(scene: &Scene, waiting: &[Step], depth: u8) -> Option<Vec<Step>> {
 
 /// The cheapest way to get `piece` off the paths of the `waiting` steps.
 fn step_aside(scene: &Scene, piece: usize, waiting: &[Step], depth: u8) -> Option<Vec<Step>> {
-    if scene.is_out_of_work() {
+    if scene.is_out_of_work() || scene.fixed >> piece & 1 == 1 {
         return None;
     }
     let from = scene.discs[piece].at;
     let pinned = waiting
         .iter()
-        .fold(0, |set: Pieces, step| set | 1 << step.piece);
+        .fold(scene.fixed, |set, step| set | 1 << step.piece);
     let (carried, speeds) = (&waiting[0], scene.layout.speeds);
     let mut options: Vec<(u32, f32, Step)> = Vec::new();
     for to in refuges(scene, piece, waiting) {
@@ -210,7 +208,7 @@ fn refuges(scene: &Scene, piece: usize, waiting: &[Step]) -> Vec<Vec2> {
         }
         None
     };
-    let slots = (layout.cells[layout.slots()].iter().map(|slot| slot.at)).filter(|&at| {
+    let slots = layout.slots_mm().filter(|&at| {
         layout.is_off_board(from) && at.distance(from) < longest_mm && overlap_mm(at) == 0.0
     });
     (0..DIRECTIONS).filter_map(along).chain(slots).collect()

@@ -4,9 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::Layout;
-use crate::jobs::Job;
 use crate::route::Goal;
 use crate::scene::Scene;
+use crate::schedule::Job;
 
 /// The charge for walling off an empty outer slot, in squares of dragging, with the widest bases.
 const WALLING_CHARGE: f32 = 1.5;
@@ -28,7 +28,7 @@ pub fn goals(scene: &Scene, job: Job, rest: &[Job]) -> Vec<Goal> {
     let free: Vec<bool> = layout
         .cells
         .iter()
-        .map(|cell| scene.piece_at(cell.at).is_none())
+        .map(|cell| layout.is_off_board(cell.at) && scene.in_the_way(job.piece, cell.at).is_none())
         .collect();
     let goal = |slot: usize| {
         let at = layout.cells[slot].at;
@@ -52,7 +52,7 @@ pub fn goals(scene: &Scene, job: Job, rest: &[Job]) -> Vec<Goal> {
 
 /// What taking an inner slot costs the pieces that will want the one behind it.
 fn walling_mm(layout: &Layout, free: &[bool], slot: usize) -> f32 {
-    if !layout.inner_slots().contains(&slot) || !free[slot + layout.inner_slots().len()] {
+    if layout.cells[slot].behind.is_none_or(|outer| !free[outer]) {
         return 0.0;
     }
     let (at, square_mm) = (layout.cells[slot].at, layout.sizes.square_mm);

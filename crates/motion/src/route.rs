@@ -134,7 +134,7 @@ impl Search<'_> {
             let radius_mm = scene.apart_mm(self.piece, other) + SLACK_MM;
             OCTAGON.map(|corner| scene.discs[other].at + corner * radius_mm)
         });
-        let slots = layout.cells[layout.slots()].iter().map(|cell| cell.at);
+        let slots = layout.slots_mm();
         let porches = layout.cells[layout.inner_slots()]
             .iter()
             .map(|cell| layout.edge_beside(cell.at));

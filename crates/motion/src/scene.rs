@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 
 use glam::Vec2;
+use shakmaty::Piece;
 
 use crate::{Layout, Table};
 
@@ -46,25 +47,38 @@ pub struct Disc {
 }
 
 /// Where everything is at one moment of a plan. Its copies share one budget.
+///
+/// Its discs are the pieces that are not away, and then the parking places that are in doubt.
 #[derive(Clone)]
 pub struct Scene<'a> {
     pub layout: &'a Layout,
     pub discs: Vec<Disc>,
+    /// The discs that cannot be moved, because there may be nothing to take hold of.
+    pub fixed: Pieces,
     pub magnet: Vec2,
     work_left: &'a Cell<u32>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(table: &Table<'a>, work_left: &'a Cell<u32>) -> Self {
+    pub fn new(table: &'a Table, work_left: &'a Cell<u32>) -> Self {
         let sizes = &table.layout.sizes;
-        let discs = table.men.iter().map(|man| Disc {
-            at: man.at,
-            radius_mm: (sizes.base_mm[man.piece.role] + sizes.clearance_mm) / 2.0,
-            home: Vec2::new(4.0, man.piece.color.fold_wb(0.5, 7.5)) * sizes.square_mm,
-        });
+        let disc = |(piece, at): (Piece, Vec2)| {
+            let rank = if piece.color.is_white() == table.turned {
+                7.5
+            } else {
+                0.5
+            };
+            Disc {
+                at,
+                radius_mm: (sizes.base_mm[piece.role] + sizes.clearance_mm) / 2.0,
+                home: Vec2::new(4.0, rank) * sizes.square_mm,
+            }
+        };
+        let all = table.present().chain(table.doubts.iter().copied());
         Self {
-            layout: table.layout,
-            discs: discs.collect(),
+            layout: &table.layout,
+            discs: all.take(Pieces::BITS as usize).map(disc).collect(),
+            fixed: Pieces::MAX << table.present().count(),
             magnet: table.magnet,
             work_left,
         }
@@ -77,6 +91,11 @@ impl<'a> Scene<'a> {
     /// The piece that rests on a point.
     pub fn piece_at(&self, point: Vec2) -> Option<usize> {
         self.discs.iter().position(|disc| disc.at == point)
+    }
+
+    /// The first other piece that keeps `piece` from resting on a point.
+    pub fn in_the_way(&self, piece: usize, point: Vec2) -> Option<usize> {
+        each(self.hits(piece, point, point)).next()
     }
 
     /// The least distance between two pieces' centres.

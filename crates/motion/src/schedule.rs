@@ -4,20 +4,34 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::Error;
-use crate::jobs::Job;
 use crate::nudge::{Leg, carry};
 use crate::parking::goals;
 use crate::polish::polish;
 use crate::scene::{Pieces, Scene, Step, cheapest};
-use crate::slide::slide;
+use crate::slide::{settle, slide, strays};
+use crate::{Error, Layout};
 
 /// Up to this many jobs are tried in every order. No move has more.
 const FEW_JOBS: usize = 3;
 /// Of many jobs, this many of the nearest are planned before one is chosen to go next.
 const JOBS_COMPARED: usize = 10;
+/// A job may take this many legs: back onto a cell, aside for another, and home.
+const LEGS_PER_JOB: usize = 4;
 /// The charge for filling a square while one behind it waits, in squares of dragging.
 const SHUTTING_IN_CHARGE: f32 = 12.0;
+
+/// One piece to be moved, to a point or else to any free slot.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Job {
+    pub piece: usize,
+    pub to: Option<Vec2>,
+}
+
+impl Job {
+    pub fn ends_at(&self, at: Vec2, layout: &Layout) -> bool {
+        self.to.map_or_else(|| layout.is_slot(at), |to| to == at)
+    }
+}
 
 /// The steps that do all the jobs.
 pub fn schedule(scene: &Scene, jobs: &[Job]) -> Result<Vec<Step>, Error> {
@@ -59,32 +73,29 @@ fn every_order(scene: &Scene, jobs: &[Job], done: &[Step], plans: &mut Vec<Vec<S
 /// Does whichever job wastes the least time, until none is left.
 fn nearest_first(mut scene: Scene, mut jobs: Vec<Job>) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::new();
-    while let Some(&first) = jobs.first() {
-        let mut ready: Vec<Job> = jobs
-            .iter()
-            .copied()
+    for _ in 0..LEGS_PER_JOB * jobs.len() {
+        let mut ready: Vec<Job> = (jobs.iter().copied())
             .filter(|job| is_ready(&scene, job))
             .collect();
         if ready.is_empty() {
-            // Each waits for another's square. Moving one aside frees a job, so the loop ends.
-            let blocker = first
-                .to
-                .and_then(|to| scene.piece_at(to))
-                .unwrap_or(first.piece);
-            ready.push(Job {
-                piece: blocker,
-                to: lay_by(&scene, blocker, &jobs),
-            });
+            // Each waits for another's place. Moving one aside frees a job.
+            let blocker = (jobs.iter()).find_map(|job| scene.in_the_way(job.piece, job.to?));
+            let piece = blocker.unwrap_or(jobs[0].piece);
+            let to = lay_by(&scene, piece, &jobs);
+            ready.push(Job { piece, to });
         }
-        let (job, leg) = next_leg(&scene, ready, &jobs)?;
-        jobs.retain(|&other| other != job);
+        let leg = next_leg(&scene, ready, &jobs)?;
         scene.apply(&leg);
         steps.extend(leg);
+        jobs.retain(|job| !job.ends_at(scene.discs[job.piece].at, scene.layout));
+        if jobs.is_empty() {
+            return Ok(steps);
+        }
     }
-    Ok(steps)
+    Err(Error::NoWay(scene.discs[jobs[0].piece].at))
 }
 
-fn next_leg(scene: &Scene, mut ready: Vec<Job>, jobs: &[Job]) -> Result<(Job, Vec<Step>), Error> {
+fn next_leg(scene: &Scene, mut ready: Vec<Job>, jobs: &[Job]) -> Result<Vec<Step>, Error> {
     let speeds = scene.layout.speeds;
     let from = |job: &Job| scene.discs[job.piece].at;
     let least_waste_s = |job: &Job| {
@@ -107,16 +118,21 @@ fn next_leg(scene: &Scene, mut ready: Vec<Job>, jobs: &[Job]) -> Result<(Job, Ve
             due(jobs),
             limit_s,
         ) {
-            (best, best_waste_s) = (Some((*job, steps)), cost_s - allowed_s);
+            (best, best_waste_s) = (Some(steps), cost_s - allowed_s);
         }
     }
-    let slid = |&job: &Job| Some((job, slide(scene, job.piece, &goals(scene, job, &[]))?));
-    best.or_else(|| ready.iter().find_map(slid))
-        .ok_or(Error::NoWay(from(&ready[0])))
+    let slid = |&job: &Job| slide(scene, job.piece, &goals(scene, job, &[]));
+    best.or_else(|| match strays(scene).next() {
+        Some(_) => settle(scene),
+        None => ready.iter().find_map(slid),
+    })
+    .ok_or(Error::NoWay(from(&ready[0])))
 }
 
 fn is_ready(scene: &Scene, job: &Job) -> bool {
-    job.to.is_none_or(|to| scene.piece_at(to).is_none())
+    let is_free = |at| scene.in_the_way(job.piece, at).is_none();
+    job.to
+        .map_or_else(|| scene.layout.slots_mm().any(is_free), is_free)
 }
 
 fn due(jobs: &[Job]) -> Pieces {
@@ -141,7 +157,8 @@ fn shutting_in_s(scene: &Scene, job: &Job, jobs: &[Job]) -> f32 {
 
 /// The nearest empty cell that no job needs.
 fn lay_by(scene: &Scene, piece: usize, jobs: &[Job]) -> Option<Vec2> {
-    let free = (scene.layout.cells.iter().map(|cell| cell.at))
-        .filter(|&at| scene.piece_at(at).is_none() && jobs.iter().all(|job| job.to != Some(at)));
+    let free = (scene.layout.cells.iter().map(|cell| cell.at)).filter(|&at| {
+        scene.in_the_way(piece, at).is_none() && jobs.iter().all(|job| job.to != Some(at))
+    });
     cheapest(free, |at| at.distance(scene.discs[piece].at))
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use crate::route::Goal;
-use crate::scene::{Scene, Step};
+use crate::scene::{Scene, Step, cheapest};
 use crate::{Layout, polish};
 
 /// How many empty cells are worth crossing to avoid a taken one.
@@ -22,7 +22,10 @@ pub fn slide(scene: &Scene, piece: usize, goals: &[Goal]) -> Option<Vec<Step>> {
         .collect();
     let start = holders.iter().position(|&holder| holder == Some(piece))?;
     let is_goal = |cell: usize| goals.iter().any(|goal| goal.at == layout.cells[cell].at);
-    let cost = |cell: usize| Some(holders[cell].map_or(1, |_| TAKEN_COST));
+    let is_open = |cell: usize| {
+        (scene.piece_at(layout.cells[cell].at)).is_none_or(|holder| scene.fixed >> holder & 1 == 0)
+    };
+    let cost = |cell: usize| is_open(cell).then(|| holders[cell].map_or(1, |_| TAKEN_COST));
     let corridor = shortest(layout, start, is_goal, cost)?;
     let end = *corridor.last()?;
 
@@ -32,7 +35,7 @@ pub fn slide(scene: &Scene, piece: usize, goals: &[Goal]) -> Option<Vec<Step>> {
             continue;
         }
         // The carried piece holds one end now, and the other when these slides are undone.
-        let cost = |cell| (cell != start && cell != end).then_some(1);
+        let cost = |cell| (cell != start && cell != end && is_open(cell)).then_some(1);
         let is_hole = |cell: usize| holders[cell].is_none() && !corridor.contains(&cell);
         let chain = shortest(layout, blocked, is_hole, cost)?;
         let mut hole = chain.len() - 1;
@@ -53,6 +56,28 @@ pub fn slide(scene: &Scene, piece: usize, goals: &[Goal]) -> Option<Vec<Step>> {
     steps.extend(back);
     polish::drop_corners(scene, &mut steps);
     Some(steps)
+}
+
+/// The pieces that rest on no cell, and so may block a lane.
+pub fn strays(scene: &Scene) -> impl Iterator<Item = usize> {
+    let is_cell = |at| scene.layout.cells.iter().any(|cell| cell.at == at);
+    (0..scene.discs.len())
+        .filter(move |&piece| scene.fixed >> piece & 1 == 0 && !is_cell(scene.discs[piece].at))
+}
+
+/// The shortest straight drag that puts a stray on a cell.
+pub fn settle(scene: &Scene) -> Option<Vec<Step>> {
+    let cells = &scene.layout.cells;
+    let ways = strays(scene)
+        .flat_map(|piece| {
+            cells
+                .iter()
+                .map(move |cell| (piece, scene.discs[piece].at, cell.at))
+        })
+        .filter(|&(piece, from, to)| scene.hits(piece, from, to) == 0);
+    let (piece, from, to) = cheapest(ways, |(_, from, to)| from.distance(*to))?;
+    let path = vec![from, to];
+    Some(vec![Step { piece, path }])
 }
 
 /// The cheapest chain of cells from `start` to a goal. `cost` prices entering a cell, or bars it.

@@ -57,18 +57,18 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn plan<'a>(layout: &'a Layout, game: &Game, reset: bool) -> Result<Plans<'a>> {
-    let start = Table::new(layout, game.start.board())?;
+fn plan(layout: &Layout, game: &Game, reset: bool) -> Result<Plans> {
+    let start = Table::new(layout.clone(), game.start.board())?;
     let mut table = start.clone();
     let mut moves = Vec::new();
     for turn in &game.turns {
-        let plan = (table.plan_move(turn.played, Budget::FULL))
+        let plan = (table.plan(&turn.after, Budget::FULL))
             .with_context(|| format!("no plan for {}", turn.name))?;
         table = plan.after.clone();
         moves.push((turn.clone(), plan));
     }
     let reset = reset
-        .then(|| table.plan_position(game.start.board(), Budget::FULL))
+        .then(|| table.plan(game.start.board(), Budget::FULL))
         .transpose()
         .context("no plan for the reset")?;
     Ok(Plans {

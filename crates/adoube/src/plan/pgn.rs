@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use pgn_reader::{Outcome, RawTag, Reader, SanPlus, Visitor};
 use shakmaty::san::SanError;
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Chess, Move, Position};
+use shakmaty::{Board, CastlingMode, Chess, Position};
 
 /// No game under the 75-move rule is longer.
 const MAX_PLIES: usize = 18_000;
@@ -27,7 +27,7 @@ pub struct Game {
 /// One side's move.
 #[derive(Clone)]
 pub struct Turn {
-    pub played: Move,
+    pub after: Board,
     pub uci: UciMove,
     /// As in `12... Nf6`.
     pub name: String,
@@ -123,7 +123,11 @@ impl Reading {
         let uci = played.to_uci(CastlingMode::from_chess960(self.chess960));
         self.has_begun = true;
         self.now.play_unchecked(played);
-        self.turns.push(Turn { played, uci, name });
+        self.turns.push(Turn {
+            after: self.now.board().clone(),
+            uci,
+            name,
+        });
         Ok(())
     }
 }

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::pgn::Turn;
 
 /// Everything that the robot does in one game.
-pub struct Plans<'a> {
-    pub start: Table<'a>,
-    pub moves: Vec<(Turn, Plan<'a>)>,
-    pub reset: Option<Plan<'a>>,
+pub struct Plans {
+    pub start: Table,
+    pub moves: Vec<(Turn, Plan)>,
+    pub reset: Option<Plan>,
 }
 
 #[derive(Serialize)]
@@ -35,12 +35,14 @@ struct Placed {
     at: [f32; 2],
 }
 
-impl Plans<'_> {
+impl Plans {
     /// Writes one event a line.
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let pieces = self.start.men().iter().map(|man| Placed {
-            piece: man.piece.char(),
-            at: man.at.to_array(),
+        let pieces = self.start.men().iter().filter_map(|man| {
+            Some(Placed {
+                piece: man.piece.char(),
+                at: man.at?.to_array(),
+            })
         });
         let start = Event::Start {
             pieces: pieces.collect(),

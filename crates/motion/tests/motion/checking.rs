@@ -7,8 +7,7 @@ use crate::layout;
 
 /// Checks one drag from the first position.
 fn drag(base_mm: f32, points: &[[f32; 2]]) -> Result<(), Error> {
-    let layout = layout(base_mm);
-    let table = Table::new(&layout, &Board::new()).unwrap();
+    let table = Table::new(layout(base_mm), &Board::new()).unwrap();
     check(&table, &[points.iter().copied().map(Vec2::from).collect()]).map(drop)
 }
 

@@ -10,25 +10,21 @@ use crate::{follow, layout};
 fn play(layout: &Layout, budget: Budget, seed: u64) -> f32 {
     let mut rng = Rng::with_seed(seed);
     let mut position = Chess::new();
-    let mut table = Table::new(layout, position.board()).unwrap();
+    let mut table = Table::new(layout.clone(), position.board()).unwrap();
     let mut seconds = 0.0;
     for _ in 0..200 {
         let Some(played) = rng.choice(position.legal_moves()) else {
             break;
         };
         let next = position.clone().play(played).unwrap();
-        let plan = table.plan_move(played, budget).unwrap();
-        seconds += plan.seconds;
-        table = follow(layout, &table, plan, next.board());
+        seconds += follow(&mut table, next.board(), budget).seconds;
         if rng.u8(..10) == 0 {
-            let takeback = table.plan_position(position.board(), budget).unwrap();
-            table = follow(layout, &table, takeback, position.board());
+            follow(&mut table, position.board(), budget);
         } else {
             position = next;
         }
     }
-    let reset = table.plan_position(&Board::new(), budget).unwrap();
-    let table = follow(layout, &table, reset, &Board::new());
+    follow(&mut table, &Board::new(), budget);
     assert!(table.men().iter().all(|man| man.role == man.piece.role));
     seconds
 }
@@ -71,6 +67,7 @@ fn each_kind_may_have_its_own_base() {
         square_mm: 50.0,
         base_mm,
         clearance_mm: 2.0,
+        parking_mm: [100.0; 2],
     };
     let mixed = Layout::new(sizes, Speeds::default()).unwrap();
     assert!(play(&mixed, Budget::FULL, 2) < play(&layout(39.0), Budget::FULL, 2));
@@ -81,7 +78,7 @@ fn any_arrangement_leads_to_any_other() {
     let layout = layout(39.0);
     let mut rng = Rng::with_seed(3);
     for (budget, rounds) in [(Budget::WHOLE_SQUARES, 20), (Budget::FULL, 1)] {
-        let mut table = Table::new(&layout, &Board::empty()).unwrap();
+        let mut table = Table::new(layout.clone(), &Board::empty()).unwrap();
         for count in [32, 32, 0, 12].repeat(rounds) {
             let mut squares = Square::ALL;
             rng.shuffle(&mut squares);
@@ -89,8 +86,7 @@ fn any_arrangement_leads_to_any_other() {
             for ((_, piece), square) in Board::new().into_iter().zip(squares).take(count) {
                 board.set_piece_at(square, piece);
             }
-            let plan = table.plan_position(&board, budget).unwrap();
-            table = follow(&layout, &table, plan, &board);
+            follow(&mut table, &board, budget);
         }
     }
 }

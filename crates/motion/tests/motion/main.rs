@@ -4,7 +4,7 @@ mod checking;
 mod games;
 mod moves;
 
-use adoube_motion::{Layout, Plan, Sizes, Speeds, Table, check};
+use adoube_motion::{Budget, Layout, Plan, Sizes, Speeds, Table};
 use shakmaty::fen::Fen;
 use shakmaty::{Board, CastlingMode, Chess};
 
@@ -17,20 +17,30 @@ fn position(fen: &str) -> Chess {
     fen.into_position(CastlingMode::Chess960).unwrap()
 }
 
-/// The table after a plan, which must collide with nothing and leave `board` on show.
-fn follow<'a>(layout: &Layout, table: &Table, plan: Plan<'a>, board: &Board) -> Table<'a> {
-    let places = check(table, &plan.drags).unwrap();
-    let mut shown = Board::empty();
-    for (man, at) in plan.after.men().iter().zip(places) {
-        assert_eq!(man.at, at);
-        match man.square {
-            Some(square) => {
-                assert_eq!(at, layout.centre(square));
-                shown.set_piece_at(square, man.role.of(man.piece.color));
-            }
-            None => assert!(!(0.0..400.0).contains(&at.x), "{man:?} is on the board"),
-        }
+fn board(fen: &str) -> Board {
+    fen.parse().unwrap()
+}
+
+/// Plans the way to `board`, and follows it drag by drag as a robot would, errands included.
+fn follow(table: &mut Table, board: &Board, budget: Budget) -> Plan {
+    let plan = table.plan(board, budget);
+    let plan = plan.unwrap_or_else(|error| panic!("{error}: {table} to {board}"));
+    for errand in &plan.take_off {
+        table.lose(table.layout().centre(errand.square));
     }
-    assert_eq!(&shown, board);
-    plan.after
+    for drag in &plan.drags {
+        table.begin(drag).unwrap();
+        table.finish();
+    }
+    for (man, planned) in table.men().iter().zip(plan.after.men()) {
+        assert!(man.at == planned.at || man.at.is_none() && !plan.bring.is_empty());
+    }
+    *table = plan.after.clone();
+    assert_eq!(&table.shown(), board);
+    let present = table.men().iter().filter(|man| man.at.is_some());
+    assert_eq!(
+        present.count(),
+        table.parked().count() + board.occupied().count()
+    );
+    plan
 }

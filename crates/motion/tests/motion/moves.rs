@@ -1,8 +1,8 @@
 //! Moves that are each a routine of their own, and requests that have no plan.
 
-use adoube_motion::{Budget, Drag, Error, Layout, Man, Sizes, Speeds, Table, Vec2};
+use adoube_motion::{Budget, Drag, Layout, Man, Sizes, Speeds, Table, Vec2};
 use shakmaty::san::San;
-use shakmaty::{Board, Chess, Position, Role, Square};
+use shakmaty::{Board, Position, Role, Square};
 
 use crate::{follow, layout, position};
 
@@ -12,19 +12,18 @@ fn play(base_mm: f32, fen: &str, san: &str) -> (Vec<Drag>, Vec<Man>) {
     let played = san.parse::<San>().unwrap().to_move(&before).unwrap();
     let after = before.clone().play(played).unwrap();
     let [_, searched] = [Budget::WHOLE_SQUARES, Budget::FULL].map(|budget| {
-        let table = Table::new(&layout, before.board()).unwrap();
-        let plan = table.plan_move(played, budget).unwrap();
-        let drags = plan.drags.clone();
-        let table = follow(&layout, &table, plan, after.board());
-        let takeback = table.plan_position(before.board(), budget).unwrap();
-        follow(&layout, &table, takeback, before.board());
-        (drags, table.men().to_vec())
+        let mut table = Table::new(layout.clone(), before.board()).unwrap();
+        let plan = follow(&mut table, after.board(), budget);
+        follow(&mut table, before.board(), budget);
+        (plan.drags, plan.after.men().to_vec())
     });
     searched
 }
 
 fn on(men: &[Man], square: Square) -> Man {
-    *men.iter().find(|man| man.square == Some(square)).unwrap()
+    *men.iter()
+        .find(|man| man.at == Some(layout(39.0).centre(square)))
+        .unwrap()
 }
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -77,21 +76,10 @@ fn a_pawn_stands_in_when_no_such_piece_is_parked() {
 }
 
 #[test]
-fn a_move_from_another_position_is_refused() {
-    let layout = layout(30.0);
-    let table = Table::new(&layout, &Board::empty()).unwrap();
-    let played = "e4".parse::<San>().unwrap().to_move(&Chess::new()).unwrap();
-    assert_eq!(
-        table.plan_move(played, Budget::FULL),
-        Err(Error::WrongMove(Square::E2))
-    );
-}
-
-#[test]
 fn a_position_beyond_the_set_is_refused() {
     let mut board = Board::new();
     board.set_piece_at(Square::E4, shakmaty::Color::White.pawn());
-    let error = Table::new(&layout(30.0), &board).unwrap_err();
+    let error = Table::new(layout(30.0), &board).unwrap_err();
     assert_eq!(
         error.to_string(),
         "the set has too few pieces: none is left for e4, which needs P"
