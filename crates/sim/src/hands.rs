@@ -31,17 +31,19 @@ const BRISK: Pace = Pace {
 /// Something that a hand does to a piece. A piece that is not yet in hand is lifted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    /// Picks it up, from the board or the tray.
+    /// Picks it up, from wherever it is, the magnet included.
     Lift(PieceId),
     /// Slides it over a square, whose sensor feels it, or holds it over none.
     Over(PieceId, Option<Square>),
     /// Puts it on a square, or in the tray. A piece that stands there is taken off first.
     Put(PieceId, Option<Square>),
+    /// Stands it on a point, in millimetres from the outer corner of a1. Others are eased aside.
+    PutAt(PieceId, [i16; 2]),
 }
 
 impl Gesture {
     pub(crate) fn piece(self) -> PieceId {
-        let (Self::Lift(id) | Self::Over(id, _) | Self::Put(id, _)) = self;
+        let (Self::Lift(id) | Self::Over(id, _) | Self::Put(id, _) | Self::PutAt(id, _)) = self;
         id
     }
 }
@@ -83,6 +85,8 @@ pub(crate) struct Hands {
     routine: Routine,
     /// No step is taken before this.
     ready_ms: u64,
+    /// The helping hand, which would be in a robot's way, takes none before this.
+    helper_ready_ms: u64,
     lifted_ms: BTreeMap<PieceId, u64>,
     vacated_ms: BTreeMap<Square, u64>,
 }
@@ -98,18 +102,26 @@ impl Hands {
         self.tasks.push_back(task);
     }
 
+    /// Keeps the helping hand away until a time. Gestures that are queued behind it wait too.
+    pub(crate) fn hold_helper_until(&mut self, until_ms: u64) {
+        self.helper_ready_ms = until_ms;
+    }
+
     /// When the hands next act, which may be long past; `None` if they have nothing to do.
     pub(crate) fn due_ms(&self) -> Option<u64> {
         let Some(step) = self.routine.steps.front() else {
-            return (!self.tasks.is_empty()).then_some(self.ready_ms);
+            return Some(self.ready_for_ms(matches!(self.tasks.front()?, Task::Gesture(_))));
         };
-        let Motion::Land(square) = step.motion else {
-            return Some(self.ready_ms);
+        let ready_ms = Some(self.ready_for_ms(self.routine.is_gesture));
+        let vacated_ms = match step.motion {
+            Motion::Land(square) => self.vacated_ms.get(&square),
+            Motion::SetDown(_) => None,
+            Motion::Raise | Motion::Slide(_) | Motion::Stow => return ready_ms,
         };
         let pace = self.pace();
         let carried_ms = self.lifted_ms.get(&step.id).map(|ms| ms + pace.air_ms);
-        let vacant_ms = self.vacated_ms.get(&square).map(|ms| ms + pace.vacant_ms);
-        Some(self.ready_ms).max(carried_ms).max(vacant_ms)
+        let vacant_ms = vacated_ms.map(|ms| ms + pace.vacant_ms);
+        ready_ms.max(carried_ms).max(vacant_ms)
     }
 
     /// Takes the next step if it is due, and tells which square that presses, and with what.
@@ -142,13 +154,22 @@ impl Hands {
             Motion::Raise => pieces.set_place(step.id, Place::Hand(before.place.square())),
             Motion::Slide(square) => pieces.slide(step.id, square),
             Motion::Stow => pieces.set_place(step.id, Place::Tray),
-            Motion::Land(square) => {
-                pieces.set_place(step.id, Place::Board(square));
-                pressed = Some(square);
-                self.ready_ms = now_ms + self.pace().landed_ms;
-            }
+            Motion::Land(square) => pieces.set_place(step.id, Place::Board(square)),
+            Motion::SetDown(at_mm) => pieces.set_down(step.id, at_mm.map(f32::from).into()),
+        }
+        if let Motion::Land(_) | Motion::SetDown(_) = step.motion {
+            pressed = pieces.get(step.id)?.place.square();
+            self.ready_ms = now_ms + self.pace().landed_ms;
         }
         Some((pressed.filter(|_| step.presses)?, before.piece))
+    }
+
+    fn ready_for_ms(&self, is_gesture: bool) -> u64 {
+        if is_gesture {
+            self.ready_ms
+        } else {
+            self.ready_ms.max(self.helper_ready_ms)
+        }
     }
 
     fn pace(&self) -> &'static Pace {

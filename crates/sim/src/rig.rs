@@ -1,8 +1,12 @@
 //! How the virtual board is built.
 
+mod gantry;
+
 use adoube_board::{Board, Layout, Lights, Sensing};
 use adoube_wire::{ChipKind, Level, MAX_LEDS, Pin, Register, Scanner, Strip};
 use shakmaty::Square;
+
+pub use gantry::GantryRig;
 
 const LEDS_PER_SQUARE: u8 = 3;
 
@@ -20,6 +24,12 @@ pub struct Rig {
     pub one_colour: bool,
     /// The broken sensors. Where a square is listed twice, the later entry counts.
     pub faults: Vec<(Square, SensorFault)>,
+    /// What moves the pieces. A [`wired`](crate::VirtualBoard::wired) board has its description's.
+    pub gantry: Option<GantryRig>,
+    /// The magnet drops its piece in one drag of so many, or never if this is 0.
+    pub drop_one_in: u32,
+    /// Whether the magnet trips switches even when it has let go, as a lowered permanent one may.
+    pub magnet_leaks: bool,
 }
 
 /// A way for a sensor to be broken.
@@ -43,6 +53,12 @@ impl Rig {
         }
     }
 
+    /// Whether another rig has the same parts on the same pins.
+    pub(crate) fn is_wired_like(&self, other: &Self) -> bool {
+        let parts = |rig: &Self| (rig.sensing, rig.one_colour, rig.gantry.map(|it| it.servo));
+        parts(self) == parts(other)
+    }
+
     /// The wiring. No part of it is in the order a1 to h8, so a host that skips the map fails.
     pub(crate) fn description(&self) -> Board {
         let scanner = match self.sensing {
@@ -60,7 +76,7 @@ impl Rig {
                 closed: Level::Low,
             },
         };
-        let layout = Layout {
+        let mut layout = Layout {
             // Rank by rank, each from the h-file to the a-file.
             sensor_squares: Square::ALL.map(Square::flip_horizontal),
             lights: Some(Lights {
@@ -75,6 +91,9 @@ impl Rig {
             }),
             ..Layout::new(ChipKind::Virtual, self.sensing, scanner)
         };
+        if let Some(gantry) = &self.gantry {
+            gantry.fit(&mut layout);
+        }
         Board::new(layout).expect("the virtual board's own wiring is sound")
     }
 }

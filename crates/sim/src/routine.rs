@@ -19,6 +19,8 @@ pub(crate) struct Routine {
     pub(crate) steps: VecDeque<Step>,
     /// Whether this is the setting up of a position, which goes faster than a move.
     pub(crate) brisk: bool,
+    /// Whether it is a person's own doing, and not the helping hand's.
+    pub(crate) is_gesture: bool,
 }
 
 /// One instant's change to one piece.
@@ -38,6 +40,8 @@ pub(crate) enum Motion {
     Slide(Square),
     /// Down on a square where nothing stands.
     Land(Square),
+    /// Down on a point, in the board's millimetres.
+    SetDown([i16; 2]),
     /// Into the tray, from wherever it is.
     Stow,
 }
@@ -53,7 +57,10 @@ struct Carry {
 
 impl Routine {
     pub(crate) fn gesture(gesture: Gesture, pieces: &Pieces) -> Self {
-        let mut routine = Self::default();
+        let mut routine = Self {
+            is_gesture: true,
+            ..Self::default()
+        };
         let id = gesture.piece();
         routine.take_in_hand(id, pieces);
         let sliding_on = pieces.sliding_on(id);
@@ -64,6 +71,7 @@ impl Routine {
                 routine.stop_sliding(id, pieces);
                 routine.push(id, Motion::Slide(square));
             }
+            Gesture::PutAt(_, at_mm) => routine.push_pressing(id, Motion::SetDown(at_mm)),
             Gesture::Put(_, None) => routine.push(id, Motion::Stow),
             Gesture::Put(_, Some(square)) => {
                 let victim = pieces.standing_on(square).filter(|other| other.id != id);
@@ -93,8 +101,8 @@ impl Routine {
     pub(crate) fn arrange(target: &Board, pieces: &mut Pieces) -> Self {
         let (carries, victims) = assign(target, pieces);
         let mut routine = Self {
-            steps: VecDeque::new(),
             brisk: !is_one_move(&carries, &pieces.placement(), target),
+            ..Self::default()
         };
         for victim in victims {
             routine.push(victim.id, Motion::Stow);
@@ -189,15 +197,14 @@ impl Routine {
 
 /// Finds a piece for each square that lacks the right one, kings first, and says which are left.
 fn assign(target: &Board, pieces: &mut Pieces) -> (Vec<Carry>, Vec<PieceView>) {
-    let placement = pieces.placement();
+    let is_right = |view: PieceView| {
+        let wanted = view.place.square().and_then(|it| target.piece_at(it));
+        wanted == Some(view.piece) && pieces.is_centred(view)
+    };
     let mut gaps: Vec<_> = target.clone().into_iter().collect();
-    gaps.retain(|&(square, piece)| placement.piece_at(square) != Some(piece));
+    gaps.retain(|&(square, _)| !pieces.standing_on(square).is_some_and(is_right));
     let mut loose: Vec<_> = pieces.iter().collect();
-    loose.retain(|view| match view.place {
-        Place::Board(square) => target.piece_at(square) != Some(view.piece),
-        Place::Hand(_) => true,
-        Place::Tray => false,
-    });
+    loose.retain(|&view| !view.place.is_out_of_play() && !is_right(view));
 
     let mut options: Vec<_> = gaps
         .iter()
@@ -224,7 +231,7 @@ fn assign(target: &Board, pieces: &mut Pieces) -> (Vec<Carry>, Vec<PieceView>) {
     }
     // What comes from the tray comes last, as when a capture is taken back.
     carries.sort_by_key(|carry| {
-        let from_tray = carry.view.place == Place::Tray;
+        let from_tray = carry.view.place.is_out_of_play();
         (from_tray, carry.wanted.role != Role::King, carry.to)
     });
     (carries, loose)
@@ -240,10 +247,10 @@ fn is_one_move(carries: &[Carry], placement: &Board, target: &Board) -> bool {
     });
     let crossing: Vec<_> = carries
         .iter()
-        .filter(|carry| matches!(carry.view.place, Place::Board(_)))
+        .filter(|carry| matches!(carry.view.place, Place::Board(_) | Place::Between))
         .map(|carry| carry.view.piece)
         .collect();
-    let from_tray = carries.iter().filter(|it| it.view.place == Place::Tray);
+    let from_tray = carries.iter().filter(|it| it.view.place.is_out_of_play());
     changed.count() <= MAX_SQUARES_IN_A_MOVE
         && from_tray.count() <= 1
         && match crossing[..] {

@@ -17,12 +17,18 @@ const MAX_BOUNCE_MS: u64 = 25;
 const FLAKY_PERIOD_MS: u64 = 6_000;
 const DROPOUT_MS: RangeInclusive<u64> = 30..=300;
 
+const NEVER_MS: u64 = u64::MAX;
+
 /// The 64 sensors, from a1 to h8.
 #[derive(Debug)]
 pub(crate) struct Sensors {
     sensors: [Sensor; 64],
     are_keys: bool,
     bounce: bool,
+    /// What was touching the board when they last felt.
+    touching: Board,
+    /// When one may next change with no piece moving.
+    next_change_ms: Option<u64>,
 }
 
 #[derive(Debug)]
@@ -54,6 +60,8 @@ impl Sensors {
             }),
             are_keys,
             bounce: false,
+            touching: touching.clone(),
+            next_change_ms: None,
         };
         sensors.set_flaws(rig);
         sensors
@@ -62,6 +70,7 @@ impl Sensors {
     /// Takes on a rig's bounce and faults.
     pub(crate) fn set_flaws(&mut self, rig: &Rig) {
         self.bounce = rig.bounce;
+        self.next_change_ms = Some(0);
         for sensor in &mut self.sensors {
             sensor.fault = None;
         }
@@ -74,12 +83,17 @@ impl Sensors {
     pub(crate) fn press(&mut self, now_ms: u64, square: Square, piece: Piece) {
         if self.are_keys {
             self.sensors[square.to_usize()].press = Some((piece, now_ms + PRESS_MS));
+            self.next_change_ms = Some(now_ms);
         }
     }
 
-    /// What each sensor feels now, with these pieces touching the board.
-    pub(crate) fn feel(&mut self, now_ms: u64, touching: &Board) -> [Option<Piece>; 64] {
-        Square::ALL.map(|square| {
+    /// What each sensor feels now, with these pieces touching the board, unless nothing is new.
+    pub(crate) fn feel(&mut self, now_ms: u64, touching: &Board) -> Option<[Option<Piece>; 64]> {
+        if *touching == self.touching && self.next_change_ms.is_none_or(|ms| ms > now_ms) {
+            return None;
+        }
+        self.touching.clone_from(touching);
+        let felt = Square::ALL.map(|square| {
             let sensor = &mut self.sensors[square.to_usize()];
             sensor.press.take_if(|(_, until_ms)| *until_ms <= now_ms);
             let truth = if self.are_keys {
@@ -94,21 +108,27 @@ impl Sensors {
                 }
             }
             sensor.output(now_ms)
-        })
+        });
+        let changes = self.sensors.iter().map(|it| it.next_change_ms(now_ms));
+        self.next_change_ms = changes.min().filter(|&ms| ms < NEVER_MS);
+        Some(felt)
     }
 
-    /// The first time after `now_ms` at which a sensor may change with no piece moving.
-    pub(crate) fn next_change_ms(&self, now_ms: u64) -> Option<u64> {
-        let changes = self.sensors.iter().flat_map(|sensor| {
-            let chatter_ms = (now_ms < sensor.settled_ms).then_some(now_ms + 1);
-            let release_ms = sensor.press.map(|(_, until_ms)| until_ms);
-            [chatter_ms, release_ms, sensor.next_dropout_edge_ms(now_ms)]
-        });
-        changes.flatten().min()
+    /// When a sensor may next change with no piece moving, which may be past.
+    pub(crate) fn next_change_ms(&self) -> Option<u64> {
+        self.next_change_ms
     }
 }
 
 impl Sensor {
+    fn next_change_ms(&self, now_ms: u64) -> u64 {
+        if now_ms < self.settled_ms {
+            return now_ms + 1;
+        }
+        let release_ms = self.press.map_or(NEVER_MS, |(_, until_ms)| until_ms);
+        release_ms.min(self.next_dropout_edge_ms(now_ms).unwrap_or(NEVER_MS))
+    }
+
     fn output(&self, now_ms: u64) -> Option<Piece> {
         match self.fault {
             Some(SensorFault::Dead) => None,

@@ -1,16 +1,24 @@
 //! The whole machine, and its passage through time.
 
 mod parts;
+mod robot;
+mod saving;
 
 use adoube_board::Board as Description;
 use adoube_device::{Device, SCAN_PERIOD_MS};
-use shakmaty::{Board, Piece, Square};
+use glam::Vec2;
+use shakmaty::{Board, Color, Piece, Square};
+
+use robot::Frames;
+pub use saving::RestoreError;
 
 use crate::circuit::Circuit;
 use crate::hands::{Hands, Task};
+use crate::magnet::Magnet;
 use crate::pieces::Pieces;
 use crate::sensors::Sensors;
-use crate::{Gesture, HandError, PieceView, Rig};
+use crate::surface::Surface;
+use crate::{Gesture, HandError, Mounting, PieceView, Place, Rig, Sensing};
 
 /// Everything happens at multiples of this, when the firmware scans.
 const TICK_MS: u64 = SCAN_PERIOD_MS as u64;
@@ -31,14 +39,18 @@ pub struct VirtualBoard {
     pieces: Pieces,
     hands: Hands,
     sensors: Sensors,
+    magnet: Magnet,
+    mounting: Mounting,
+    /// There are none without a gantry.
+    frames: Option<Frames>,
+    /// Where a controller other than our firmware has put the carriage, and whether it grips.
+    outside: Option<(Vec2, bool)>,
     circuit: Circuit,
     device: Device,
     /// When the chip's own clock read zero.
     powered_ms: u64,
     now_ms: u64,
-    /// The time of the latest tick.
-    ticked_ms: u64,
-    /// Whether a part has changed since then.
+    /// Whether a part has changed since the latest tick.
     altered: bool,
     /// Whether it makes even the scans that can find nothing new.
     makes_every_scan: bool,
@@ -73,14 +85,17 @@ impl VirtualBoard {
         seed: u64,
     ) -> Self {
         let mut board = Self {
-            pieces: Pieces::new(placement),
+            pieces: Pieces::new(placement, Surface::of(&description)),
             hands: Hands::default(),
             sensors: Sensors::new(&rig, placement, seed),
+            magnet: Magnet::new(rig.drop_one_in, seed),
+            mounting: Mounting::default(),
+            frames: None,
+            outside: None,
             circuit: solder(&description),
             device: Device::default(),
             powered_ms: now_ms - now_ms % TICK_MS,
             now_ms,
-            ticked_ms: now_ms,
             altered: false,
             makes_every_scan: false,
             unheard_bytes: 0,
@@ -88,7 +103,9 @@ impl VirtualBoard {
             description,
             seed,
         };
+        board.mount();
         board.feel();
+        board.altered = false;
         board
     }
 
@@ -102,22 +119,30 @@ impl VirtualBoard {
         &self.rig
     }
 
-    /// Rebuilds it under the pieces. Other kinds of sensor or LED bring the rig's own wiring, and
-    /// the chip restarts.
+    /// Rebuilds it under the pieces. Other kinds of sensor, LED or magnet bring the rig's own
+    /// wiring, and the chip restarts. Another speed or parking changes only the description.
+    /// Pieces that the magnet can no longer fetch go into the tray.
     pub fn set_rig(&mut self, now_ms: u64, rig: Rig) {
         self.advance(now_ms);
-        if (rig.sensing, rig.one_colour) == (self.rig.sensing, self.rig.one_colour) {
-            self.sensors.set_flaws(&rig);
-        } else {
-            let description = rig.description();
-            self.sensors = Sensors::new(&rig, &self.pieces.touching(), self.seed);
-            self.circuit = solder(&description);
+        let old = std::mem::replace(&mut self.rig, rig);
+        let is_rewired = !self.rig.is_wired_like(&old);
+        if is_rewired || self.rig.gantry != old.gantry {
+            self.description = self.rig.description();
+            if !self.rig.gantry.is_some_and(|it| it.parking) {
+                self.pieces.stow_all(Place::Parked);
+            }
+        }
+        self.magnet.drop_one_in = self.rig.drop_one_in;
+        if is_rewired {
+            self.sensors = Sensors::new(&self.rig, self.pieces.touching(), self.seed);
+            self.circuit = solder(&self.description);
             self.device = Device::default();
             self.powered_ms = self.now_ms - self.now_ms % TICK_MS;
-            self.description = description;
+            self.mount();
             self.feel();
+        } else {
+            self.sensors.set_flaws(&self.rig);
         }
-        self.rig = rig;
         self.altered = true;
     }
 
@@ -144,6 +169,8 @@ impl VirtualBoard {
     /// A change as small as one move is made as a player would make it: victim first, king before
     /// rook, and a promoting pawn to its last rank before it is exchanged. Anything larger is a
     /// set-up, which takes under five seconds and presses no key. No piece is left in hand.
+    ///
+    /// It takes pieces from the tray before parked ones, and waits while a magnet is at work.
     pub fn arrange(&mut self, now_ms: u64, target: &Board) {
         self.advance(now_ms);
         self.hands.push(Task::Arrange(target.clone()));
@@ -173,6 +200,7 @@ impl VirtualBoard {
                     .receive(self.chip_ms(), &[byte], &mut self.circuit);
             }
         }
+        self.follow_grip();
     }
 
     /// Lets time pass. Hours with idle hands cost no more than twenty seconds do.
@@ -208,7 +236,7 @@ impl VirtualBoard {
         let quiet_ms = self.device.quiet_ms(self.chip_ms());
         let causes = [
             self.hands.due_ms(),
-            self.sensors.next_change_ms(self.ticked_ms),
+            self.sensors.next_change_ms(),
             quiet_ms.map(|ms| self.now_ms + u64::from(ms)),
             self.altered.then_some(self.now_ms),
             self.circuit.blocked_until_ms(),
@@ -222,7 +250,7 @@ impl VirtualBoard {
         self.pieces.iter()
     }
 
-    /// The pieces that stand on the board.
+    /// The pieces that stand on squares, where their sensors can feel them.
     pub fn placement(&self) -> Board {
         self.pieces.placement()
     }
@@ -236,6 +264,7 @@ impl VirtualBoard {
     }
 
     fn tick(&mut self) {
+        self.follow_carriage();
         if let Some((square, piece)) = self.hands.act(self.now_ms, &mut self.pieces) {
             self.sensors.press(self.now_ms, square, piece);
         }
@@ -245,15 +274,28 @@ impl VirtualBoard {
         if !self.altered {
             self.device.poll(self.chip_ms(), &mut self.circuit);
         }
-        self.ticked_ms = self.now_ms;
+        self.follow_grip();
     }
 
     /// Passes what the sensors feel to the parts that they are wired to.
     fn feel(&mut self) {
-        let felt = self.sensors.feel(self.now_ms, &self.pieces.touching());
-        let squares = self.description.sensor_squares();
-        self.circuit
-            .feel(squares.map(|square| felt[square.to_usize()]));
+        let mut touching = self.pieces.touching().clone();
+        if let Some(square) = self.tripped_by_magnet() {
+            // A switch cannot tell one magnet from another.
+            touching.set_piece_at(square, Color::White.pawn());
+        }
+        if let Some(felt) = self.sensors.feel(self.now_ms, &touching) {
+            let squares = self.description.sensor_squares();
+            self.circuit
+                .feel(squares.map(|square| felt[square.to_usize()]));
+        }
+    }
+
+    /// The square whose switch the carriage's own magnet closes. It has no tag, and presses no key.
+    fn tripped_by_magnet(&self) -> Option<Square> {
+        let is_felt = self.magnet()?.grips || self.rig.magnet_leaks;
+        let square = self.magnet.square(&self.pieces);
+        square.filter(|_| is_felt && self.rig.sensing == Sensing::Occupancy)
     }
 
     /// The chip's clock, which wraps after 49 days.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_LEDS, PinSet};
+use crate::{Driver, MAX_LEDS, MAX_SPEED, Motor, PinSet};
 
 /// A chip's description of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,16 @@ pub enum ChipKind {
 }
 
 impl ChipKind {
+    /// The most steps a second that it can give these motors and still scan 200 times a second.
+    pub fn max_speed(self, motors: &[Motor; 2]) -> u16 {
+        let is_four_wire = |motor: &Motor| matches!(motor.driver, Driver::FourWire { .. });
+        if self == Self::Mega && motors.iter().any(is_four_wire) {
+            3_000
+        } else {
+            MAX_SPEED
+        }
+    }
+
     /// What its owner calls it.
     pub fn name(self) -> &'static str {
         match self {

@@ -113,7 +113,8 @@ impl Scanner {
             for square in brushing.occupied() & !standing.occupied() {
                 set(&mut touching, square, brushing.piece_at(square));
             }
-            let before = std::mem::replace(&mut felt, sensors.feel(now_ms, &touching));
+            let before = felt;
+            felt = sensors.feel(now_ms, &touching).unwrap_or(before);
             for (square, (was, is)) in Square::ALL.into_iter().zip(before.into_iter().zip(felt)) {
                 if was != is {
                     reports.push((self.reported_ms(now_ms, square), Report::Felt(square, is)));
@@ -122,7 +123,7 @@ impl Scanner {
             let coming_ms = [
                 acts.peek().map(|&(at_ms, _)| at_ms),
                 to_come.map(|it| it.at_ms),
-                sensors.next_change_ms(now_ms),
+                sensors.next_change_ms(),
             ];
             now_ms = coming_ms.into_iter().flatten().min().unwrap_or(u64::MAX);
         }

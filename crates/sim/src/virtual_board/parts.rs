@@ -40,7 +40,7 @@ impl VirtualBoard {
         self.circuit.last_beep()
     }
 
-    /// The gantry, if there is one. Its magnet moves no pieces.
+    /// The gantry, if there is one. This is in steps, and [`magnet`](Self::magnet) in millimetres.
     pub fn carriage(&self) -> Option<Carriage> {
         self.circuit.carriage()
     }
@@ -71,10 +71,12 @@ impl VirtualBoard {
         self.altered = true;
     }
 
-    /// Resets the chip. Its pins float, but LEDs, the display and a servo stay as they are.
+    /// Resets the chip, as a power cut does. Its pins float, so an electromagnet lets go, but
+    /// LEDs, the display and a servo stay as they are.
     pub fn restart_chip(&mut self, now_ms: u64) {
         self.advance(now_ms);
         self.circuit.reset();
+        self.follow_grip();
         self.device = Device::default();
         self.powered_ms = self.now_ms - self.now_ms % TICK_MS;
     }
