@@ -1,5 +1,6 @@
-//! The serial cable to a real board, and the options that choose one.
+//! The serial cables to a real board and its controller, and the options that choose them.
 
+mod names;
 mod option;
 mod ports;
 
@@ -9,9 +10,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use serialport::SerialPort;
+use adoube_board::{Board, Controller};
+use serialport::{ClearBuffer, SerialPort};
 
-pub use option::{BoardOption, read_board};
+pub use names::LastingName;
+pub use option::{BoardOption, named_board, read_board, read_board_text};
 pub use ports::Port;
 
 /// The longest that bytes wait to be sent. One thread reads and writes by turns, because on Windows
@@ -38,18 +41,41 @@ pub struct Cable {
 
 impl Cable {
     /// Opens the named port, or else the one that looks like a board's, and keeps it open.
-    ///
-    /// `on_bytes` is called on the cable's own thread, and must not block for long. The first try
-    /// is made before this returns, so [`trouble`](Self::trouble) is true from the start.
     pub fn open(
         port: Option<String>,
         baud: u32,
         on_bytes: impl Fn(Vec<u8>) + Send + 'static,
     ) -> Self {
+        Self::to(FarEnd::Chip { port, taken: None }, baud, on_bytes)
+    }
+
+    /// Opens the named port, or else the one that looks like the board's, and keeps it open.
+    ///
+    /// `on_bytes` is called on the cable's own thread, and must not block for long. The first try
+    /// is made before this returns, so [`trouble`](Self::trouble) is true from the start.
+    pub fn to_chip(
+        board: &Board,
+        port: Option<String>,
+        on_bytes: impl Fn(Vec<u8>) + Send + 'static,
+    ) -> Self {
+        let taken = board.controller().and_then(|it| it.port.clone());
+        Self::to(FarEnd::Chip { port, taken }, board.baud(), on_bytes)
+    }
+
+    /// The same for a G-code controller. Its port is never guessed, as it might be a printer's.
+    pub fn to_controller(
+        controller: &Controller,
+        on_bytes: impl Fn(Vec<u8>) + Send + 'static,
+    ) -> Self {
+        let port = controller.port.clone();
+        Self::to(FarEnd::Controller { port }, controller.baud, on_bytes)
+    }
+
+    fn to(far_end: FarEnd, baud: u32, on_bytes: impl Fn(Vec<u8>) + Send + 'static) -> Self {
         let (sends, waiting) = mpsc::sync_channel(MAX_WAITING_SENDS);
         let trouble = Arc::default();
         let carrier = Carrier {
-            port,
+            far_end,
             baud,
             waiting,
             trouble: Arc::clone(&trouble),
@@ -86,9 +112,34 @@ impl Drop for Cable {
     }
 }
 
+/// What a cable leads to.
+enum FarEnd {
+    Chip {
+        port: Option<String>,
+        /// The controller's port.
+        taken: Option<String>,
+    },
+    Controller {
+        port: Option<String>,
+    },
+}
+
+impl FarEnd {
+    fn find(&self) -> Result<Port, String> {
+        match self {
+            Self::Chip { port, taken } => Port::find(port.as_deref(), taken.as_deref()),
+            Self::Controller { port: Some(port) } => Port::find(Some(port), None),
+            Self::Controller { port: None } => Err(
+                "The controller has no port. Run `adoube setup`, or name it with --controller-port."
+                    .into(),
+            ),
+        }
+    }
+}
+
 /// The cable's own thread.
 struct Carrier {
-    port: Option<String>,
+    far_end: FarEnd,
     baud: u32,
     waiting: Receiver<Vec<u8>>,
     trouble: Arc<Mutex<Option<String>>>,
@@ -112,11 +163,15 @@ impl Carrier {
     }
 
     fn connect(&self) -> Option<Connection> {
-        let opened = Port::find(self.port.as_deref()).and_then(|port| {
+        let opened = self.far_end.find().and_then(|port| {
             let mut serial = port.open(self.baud, TURN)?;
             // A pseudo-terminal has no such line, and so restarts nothing.
             let has_reset_line = serial.write_data_terminal_ready(true).is_ok();
             let restarts = has_reset_line && !port.is_pico();
+            if restarts {
+                // What it said before restarting is no sign of life.
+                let _ = serial.clear(ClearBuffer::Input);
+            }
             Ok(Connection {
                 serial,
                 hushed_until: restarts.then(|| Instant::now() + BOOTLOADER_HUSH),
@@ -142,7 +197,13 @@ impl Carrier {
             }
             match open.serial.read(&mut buffer) {
                 Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                Ok(count) => on_bytes(buffer[..count].to_vec()),
+                Ok(count) => {
+                    // A controller's greeting shows that its bootloader is done, and is answered.
+                    if matches!(self.far_end, FarEnd::Controller { .. }) {
+                        open.hushed_until = None;
+                    }
+                    on_bytes(buffer[..count].to_vec());
+                }
                 Err(error) => forgive_delay(error)?,
             }
         }

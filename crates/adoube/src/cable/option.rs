@@ -1,10 +1,10 @@
-//! The `--board` and `--port` options, and the file that they fall back on.
+//! The options that name a board and its ports, and the file that they fall back on.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use adoube_board::{Board, PRESETS};
+use adoube_board::{Board, PRESETS, Preset};
 use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -23,22 +23,37 @@ pub struct BoardOption {
     /// The board's serial port, such as /dev/ttyACM0 or COM3 [default: the file's, or found]
     #[arg(long)]
     port: Option<String>,
+    /// The serial port of its GRBL or Marlin controller [default: the file's]
+    #[arg(long, value_name = "PORT")]
+    controller_port: Option<String>,
 }
 
 impl BoardOption {
     /// The real board that is meant, and its port if one is named. `None` is the virtual board.
     pub fn choose(&self, data: &DataFolder) -> Result<Option<(Board, Option<String>)>> {
-        let (board, own_port) = match (self.board.as_deref(), &self.port) {
+        let any_port = self.port.as_ref().or(self.controller_port.as_ref());
+        let (board, own_port) = match (self.board.as_deref(), any_port) {
             (Some(_), None) if self.is_virtual() => return Ok(None),
             (Some(_), Some(_)) if self.is_virtual() => bail!("the virtual board has no --port"),
-            (Some(name), _) => named(name)?,
+            (Some(name), _) => named_board(name)?,
             (None, _) if data.board_file().exists() => (read_board(&data.board_file())?, None),
             (None, Some(_)) => bail!("--port needs a --board, or run `adoube setup` first"),
             (None, None) => return Ok(None),
         };
         let port = self.port.as_deref().or(own_port).or(board.port());
         let port = port.map(String::from);
-        Ok(Some((board, port)))
+        Ok(Some((self.with_controller_port(board)?, port)))
+    }
+
+    /// The board, with its controller on the port that the command line names, if it names one.
+    pub fn with_controller_port(&self, board: Board) -> Result<Board> {
+        let mut layout = board.layout().clone();
+        match (&mut layout.controller, &self.controller_port) {
+            (_, None) => return Ok(board),
+            (None, Some(_)) => bail!("--controller-port needs a board with a [controller]"),
+            (Some(controller), port) => controller.port.clone_from(port),
+        }
+        Ok(Board::new(layout)?)
     }
 
     /// The same, for commands that would mislead if they fell back on the virtual board.
@@ -61,6 +76,22 @@ impl BoardOption {
         self.port.clone()
     }
 
+    /// What `--controller-port` says.
+    pub fn controller_port(&self) -> Option<String> {
+        self.controller_port.clone()
+    }
+
+    /// The preset that `--board` names, if it names one.
+    pub fn preset(&self) -> Option<Preset> {
+        Some(preset_in(self.board.as_deref()?)?.0)
+    }
+
+    /// The file that `--board` names, if it is neither a preset nor the virtual board.
+    pub fn file(&self) -> Option<&Path> {
+        let is_file = |name: &&str| !self.is_virtual() && preset_in(name).is_none();
+        self.board.as_deref().filter(is_file).map(Path::new)
+    }
+
     /// Whether the virtual board was asked for by name.
     pub fn is_virtual(&self) -> bool {
         (self.board.as_deref()).is_some_and(|name| name.eq_ignore_ascii_case("virtual"))
@@ -68,11 +99,9 @@ impl BoardOption {
 }
 
 /// A preset, with the port after its name, or else a file.
-fn named(name: &str) -> Result<(Board, Option<&str>)> {
-    let (kind, port) = name.split_once(':').unwrap_or((name, ""));
-    if let Some(preset) = PRESETS.iter().find(|it| it.name.eq_ignore_ascii_case(kind)) {
-        let port = Some(port).filter(|port| !port.is_empty());
-        return Ok((Board::parse(preset.text)?, port));
+pub fn named_board(name: &str) -> Result<(Board, Option<&str>)> {
+    if let Some((preset, port)) = preset_in(name) {
+        return Ok((preset.board(), port));
     }
     if !Path::new(name).exists() {
         let presets: Vec<_> = PRESETS.iter().map(|preset| preset.name).collect();
@@ -84,8 +113,18 @@ fn named(name: &str) -> Result<(Board, Option<&str>)> {
     Ok((read_board(Path::new(name))?, None))
 }
 
-/// Reads a board file, however an editor has saved it.
+fn preset_in(name: &str) -> Option<(Preset, Option<&str>)> {
+    let (kind, port) = name.split_once(':').unwrap_or((name, ""));
+    Some((Preset::named(kind)?, Some(port).filter(|it| !it.is_empty())))
+}
+
+/// Reads and checks a board file.
 pub fn read_board(path: &Path) -> Result<Board> {
+    Board::parse(&read_board_text(path)?).with_context(|| path.display().to_string())
+}
+
+/// The text of a board file, however an editor has saved it.
+pub fn read_board_text(path: &Path) -> Result<String> {
     let name = path.display();
     let mut bytes = Vec::new();
     File::open(path)
@@ -98,6 +137,6 @@ pub fn read_board(path: &Path) -> Result<Board> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         bail!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a board file");
     }
-    // Only comments hold anything but ASCII, so their encoding does not matter.
-    Board::parse(&String::from_utf8_lossy(&bytes)).with_context(|| name.to_string())
+    let as_latin_1 = |bytes: Vec<u8>| bytes.into_iter().map(char::from).collect();
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| as_latin_1(error.into_bytes())))
 }

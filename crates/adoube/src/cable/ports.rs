@@ -1,10 +1,13 @@
 //! Finding and opening serial ports, and saying why one will not open.
 
 use std::fmt;
+use std::fs;
 use std::io;
 use std::time::Duration;
 
 use serialport::{ErrorKind, SerialPort, SerialPortType, UsbPortInfo};
+
+use super::names::BY_NUMBER;
 
 const RASPBERRY_PI: u16 = 0x2e8a;
 
@@ -39,9 +42,34 @@ impl Port {
         ports
     }
 
-    /// The named port, or else the only one that looks like a board's.
-    pub fn find(name: Option<&str>) -> Result<Self, String> {
-        Self::choose(name, Self::plugged_in())
+    /// The named port, or else the only one that looks like a board's and is not `taken`.
+    pub fn find(name: Option<&str>, taken: Option<&str>) -> Result<Self, String> {
+        Self::choose(name, taken, Self::plugged_in())
+    }
+
+    /// Whether a name means any port at present.
+    pub fn is_there(name: &str) -> bool {
+        fs::exists(name).unwrap_or(false) || Self::plugged_in().iter().any(|it| it.answers_to(name))
+    }
+
+    /// Whether a name means this port: its own, a link to it, or `usb:` and its serial number.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let is_numbered = |number| name.eq_ignore_ascii_case(&format!("{BY_NUMBER}{number}"));
+        let is_linked = |path| fs::canonicalize(&self.name).is_ok_and(|own| own == path);
+        self.name == name
+            || self.serial_number().is_some_and(is_numbered)
+            || fs::canonicalize(name).is_ok_and(is_linked)
+    }
+
+    pub(super) fn serial_number(&self) -> Option<&str> {
+        let number = self.usb.as_ref()?.serial_number.as_deref();
+        number.filter(|it| !it.is_empty() && !it.contains(char::is_control))
+    }
+
+    /// Whether nothing but their sockets tells the two apart.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let kind = |port: &Self| port.usb.as_ref().map(|usb| (usb.vid, usb.pid));
+        kind(self) == kind(other) && self.serial_number() == other.serial_number()
     }
 
     /// Whether it is a Pico, which has no bootloader to wait for.
@@ -60,14 +88,26 @@ impl Port {
         builder.open().map_err(|error| explain(&self.name, &error))
     }
 
-    fn choose(name: Option<&str>, mut ports: Vec<Self>) -> Result<Self, String> {
+    fn choose(
+        name: Option<&str>,
+        taken: Option<&str>,
+        mut ports: Vec<Self>,
+    ) -> Result<Self, String> {
+        let is_taken = |port: &Self| taken.is_some_and(|it| port.answers_to(it));
         if let Some(name) = name {
-            let listed = ports.into_iter().find(|port| port.name == name);
-            return Ok(listed.unwrap_or_else(|| Self {
+            let listed = ports.into_iter().find(|port| port.answers_to(name));
+            let port = listed.unwrap_or_else(|| Self {
                 name: name.into(),
                 usb: None,
-            }));
+            });
+            return match is_taken(&port) {
+                true => Err(format!(
+                    "{name} is named for both the sensors' chip and the controller. Give each its own."
+                )),
+                false => Ok(port),
+            };
         }
+        ports.retain(|port| !is_taken(port));
         if ports.is_empty() {
             return Err("No board is plugged in. Check its USB cable: some only charge.".into());
         }
@@ -102,7 +142,7 @@ impl fmt::Display for Port {
 fn explain(name: &str, error: &serialport::Error) -> String {
     match error.kind() {
         ErrorKind::Io(io::ErrorKind::NotFound) => {
-            format!("There is no port {name}. Check the board's USB cable.")
+            format!("There is no port {name}. Check its USB cable.")
         }
         ErrorKind::Io(io::ErrorKind::PermissionDenied) => {
             format!("You have no permission to use {name}. {}", remedy(name))
@@ -154,25 +194,42 @@ fn group_name(groups: &str, id: u32) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn port(name: &str, vid: u16, product: &str) -> Port {
-        let usb = UsbPortInfo {
-            vid,
-            pid: 1,
-            serial_number: None,
-            manufacturer: None,
-            product: Some(product.into()),
-        };
-        Port {
-            name: name.into(),
-            usb: Some(usb),
+    impl Port {
+        pub fn made_up(name: &str, vid: u16, product: &str, number: Option<&str>) -> Self {
+            let usb = UsbPortInfo {
+                vid,
+                pid: 1,
+                serial_number: number.map(String::from),
+                manufacturer: None,
+                product: Some(product.into()),
+            };
+            Self {
+                name: name.into(),
+                usb: Some(usb),
+            }
         }
+    }
+
+    fn port(name: &str, vid: u16, product: &str) -> Port {
+        Port::made_up(name, vid, product, None)
+    }
+
+    #[test]
+    fn the_controllers_port_is_never_taken_for_the_boards() {
+        let ports = [
+            Port::made_up("A", 0x2341, "Uno", Some("75")),
+            port("B", 0x2341, "Mega"),
+        ];
+        let choose = |name| Port::choose(name, Some("usb:75"), ports.to_vec()).map(|it| it.name);
+        assert_eq!(choose(None), Ok("B".into()));
+        assert!(choose(Some("A")).unwrap_err().contains("named for both"));
     }
 
     #[test]
     fn only_a_lone_board_is_chosen_unasked() {
         let (modem, mega) = (port("A", 0x1199, "Modem"), port("B", 0x2341, "Mega"));
         let choose = |ports: &[&Port]| {
-            Port::choose(None, ports.iter().copied().cloned().collect()).map(|port| port.name)
+            Port::choose(None, None, ports.iter().copied().cloned().collect()).map(|port| port.name)
         };
         assert_eq!(choose(&[&modem, &mega]), Ok("B".into()));
         assert!(choose(&[]).unwrap_err().starts_with("No board"));
