@@ -6,6 +6,8 @@
 
 mod grbl;
 mod marlin;
+#[cfg(feature = "mock")]
+pub mod mock;
 mod script;
 mod work;
 

@@ -34,6 +34,7 @@ pub fn alarm(code: u16) -> String {
 pub fn error(code: u16, line: &str) -> String {
     let cause = match code {
         5 => "homing is switched off in the controller. Set $22=1",
+        7 => "the controller restarted, and found its settings lost",
         8 => "the controller was busy",
         9 => LOCKED,
         13 => DOOR,

@@ -155,9 +155,8 @@ impl Grbl {
             Activity::Alarm if self.work.is_homed() => self.fail(now_ms, causes::LOCKED),
             Activity::Door if is_in_use => self.fail(now_ms, causes::DOOR),
             Activity::Other => self.fail(now_ms, causes::WILL_NOT_MOVE),
-            Activity::Idle if self.unanswered.is_none() && self.place_mm(report).is_some() => {
-                let confirmed = self.place_mm(report).map(|at| self.work.confirm(at));
-                if let Some(Err(cause)) = confirmed {
+            Activity::Idle if let (None, Some(at)) = (&self.unanswered, self.place_mm(report)) => {
+                if let Err(cause) = self.work.confirm(at) {
                     self.fail(now_ms, cause);
                 }
             }

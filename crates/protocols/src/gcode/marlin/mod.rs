@@ -46,6 +46,8 @@ pub struct Marlin {
     next_number: u32,
     /// Whether the next `ok` only ends a request to send a line again.
     resend_pending: bool,
+    /// Whether it has been heard to say `busy`, and so has no excuse for a long silence.
+    says_busy: bool,
     sent_ms: u64,
     /// The soonest and the latest that the moves so far can end.
     moves_end_ms: [u64; 2],
@@ -86,6 +88,7 @@ impl Marlin {
             unanswered: None,
             next_number: 0,
             resend_pending: false,
+            says_busy: false,
             sent_ms: 0,
             moves_end_ms: [0; 2],
             incoming: Lines::default(),
@@ -108,7 +111,10 @@ impl Marlin {
                 self.fail(now_ms, RESTARTED);
             }
             (Phase::Waking, _) => {}
-            (_, Message::Busy) => self.allow(now_ms + PATIENCE_MS),
+            (_, Message::Busy) => {
+                self.says_busy = true;
+                self.allow(now_ms + PATIENCE_MS);
+            }
             (Phase::Echoed, Message::Ok) => self.greet(now_ms),
             (Phase::Interrupting | Phase::Echoed, _) => {}
             (_, Message::Ok) => self.take_ok(now_ms),
@@ -233,6 +239,7 @@ impl Marlin {
         let checksum = text.bytes().fold(0, |sum, byte| sum ^ byte);
         self.outgoing.extend(format!("{text}*{checksum}\n").bytes());
         let done_ms = match line.kind {
+            _ if self.says_busy => now_ms,
             Kind::Plain => now_ms,
             Kind::Move { .. } | Kind::Wait => now_ms.max(self.moves_end_ms[1]),
             Kind::Dwell { ms } | Kind::Home { most_ms: ms } => now_ms + ms,
