@@ -65,10 +65,11 @@ impl Device {
 
     /// How long the device has nothing to do if no switch changes; `None` until it is configured.
     ///
-    /// A caller who knows that the switches are still need not poll before then.
+    /// A caller who knows that the switches are still need not poll before then, unless the
+    /// [`Pulser`](crate::Pulser) stops [stepping](crate::Pulser::is_stepping).
     pub fn quiet_ms(&self, now_ms: u32) -> Option<u32> {
         let job = self.job.as_ref().filter(|job| !job.is_retired())?;
-        Some(job.quiet_ms(now_ms))
+        Some(job.quiet_ms(now_ms, now_ms.wrapping_sub(self.heard_ms)))
     }
 
     fn handle(&mut self, now_ms: u32, request: &Request, chip: &mut impl Chip) {

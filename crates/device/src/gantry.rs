@@ -110,13 +110,14 @@ impl Mover {
         if self.halt.is_some() {
             return;
         }
+        let had_work = self.has_work();
         if let Err(cause) = self
             .watch(silent_ms, chip)
             .and_then(|()| self.work(now_ms, chip))
         {
             return self.halt(cause, chip);
         }
-        if self.has_work() {
+        if had_work {
             self.worked_ms = Some(now_ms);
         } else if let Some(worked_ms) = self.worked_ms
             && (now_ms.wrapping_sub(worked_ms) >= REST_AFTER_MS || silent_ms >= SILENCE_MS)
@@ -129,9 +130,20 @@ impl Mover {
         !self.queue.is_empty()
     }
 
-    /// Whether time alone will change nothing.
-    pub(crate) fn is_at_rest(&self) -> bool {
-        !self.has_work() && !self.grips && self.worked_ms.is_none()
+    /// How long time alone will change nothing, if no stroke ends.
+    pub(crate) fn quiet_ms(&self, now_ms: u32, silent_ms: u32) -> u32 {
+        let left_ms = |since_ms: u32, ms: u32| ms.saturating_sub(now_ms.wrapping_sub(since_ms));
+        let task_ms = match (&self.task, self.worked_ms) {
+            (Some(Task::Line), _) => u32::MAX,
+            (Some(Task::Settling { since_ms }), _) => {
+                left_ms(*since_ms, self.wiring.settle_ms.into())
+            }
+            _ if self.has_work() => 0,
+            (_, Some(worked_ms)) => left_ms(worked_ms, REST_AFTER_MS),
+            (_, None) if self.grips => u32::MAX,
+            (_, None) => return u32::MAX,
+        };
+        task_ms.min(SILENCE_MS.saturating_sub(silent_ms))
     }
 
     pub(crate) fn motion(&self, chip: &mut impl Chip) -> Motion {

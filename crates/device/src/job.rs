@@ -108,13 +108,14 @@ impl Job {
         self.reporter.send(now_ms, motion, chip);
     }
 
-    pub(crate) fn quiet_ms(&self, now_ms: u32) -> u32 {
-        let is_at_rest = self.mover.as_ref().is_none_or(Mover::is_at_rest)
-            && self.screen.as_ref().is_none_or(Screen::is_up_to_date);
-        if is_at_rest {
-            self.reporter.quiet_ms(now_ms)
-        } else {
-            0
+    pub(crate) fn quiet_ms(&self, now_ms: u32, silent_ms: u32) -> u32 {
+        if !self.screen.as_ref().is_none_or(Screen::is_up_to_date) {
+            return 0;
+        }
+        let report_ms = self.reporter.quiet_ms(now_ms);
+        match &self.mover {
+            Some(mover) => report_ms.min(mover.quiet_ms(now_ms, silent_ms)),
+            None => report_ms,
         }
     }
 

@@ -41,6 +41,11 @@ impl Pulser {
         }
     }
 
+    /// Whether the motors are in the middle of a stroke.
+    pub fn is_stepping(&self) -> bool {
+        (self.steppers.as_ref()).is_some_and(|it| it.progress() == Progress::Turning)
+    }
+
     /// Does what is due, without multiplying or dividing.
     ///
     /// Gives the microseconds from when this call was due until the next is: at least

@@ -10,7 +10,7 @@ mod scanner;
 use std::collections::VecDeque;
 
 use adoube_device::{Mode, Pulser};
-use adoube_wire::{Abilities, Beep, Config, Level, Pin, Point, Rgb, SENSOR_COUNT};
+use adoube_wire::{Abilities, Beep, Config, Level, Pin, Point, Rgb, SENSOR_COUNT, Scanner};
 use shakmaty::Piece;
 
 use display::Screen;
@@ -30,6 +30,8 @@ pub(crate) struct Circuit {
     abilities: Abilities,
     now_us: u64,
     header: Header,
+    /// What is soldered to each pin.
+    parts: [Part; 256],
     pulser: Pulser,
     /// When the timer next interrupts, if it runs.
     timer_us: Option<u64>,
@@ -45,12 +47,38 @@ pub(crate) struct Circuit {
     mechanism: Option<Mechanism>,
 }
 
+/// The parts that are told of their own pins only, since those change all the time.
+#[derive(Clone, Copy, Debug)]
+enum Part {
+    Grid,
+    Mechanism,
+    Panel,
+}
+
+impl Part {
+    fn on_each_pin(wiring: &Config) -> [Self; 256] {
+        let mut parts = [Self::Panel; 256];
+        let mut config = Config::new(Scanner::TagReader);
+        config.gantry = wiring.gantry;
+        for (config, part) in [
+            (config, Self::Mechanism),
+            (Config::new(wiring.scanner), Self::Grid),
+        ] {
+            for pin in config.pins() {
+                parts[usize::from(pin.0)] = part;
+            }
+        }
+        parts
+    }
+}
+
 impl Circuit {
     pub(crate) fn new(wiring: Config, abilities: Abilities) -> Self {
         Self {
             abilities,
             now_us: 0,
             header: Header::new(),
+            parts: Part::on_each_pin(&wiring),
             pulser: Pulser::new(),
             timer_us: None,
             blocked_us: 0,
@@ -96,18 +124,32 @@ impl Circuit {
     pub(crate) fn run_until(&mut self, until_ms: u64) {
         let until_us = until_ms * 1_000;
         self.settle();
-        if self.timer_us.is_some() {
+        if let Some(due_us) = self.timer_us {
             // Lent out, since it needs the rest of the circuit as its pins.
             let mut pulser = std::mem::take(&mut self.pulser);
-            let next_us = |it: &Self| Some(it.timer_us?.max(it.blocked_us).max(it.now_us));
-            while let Some(tick_us) = next_us(self).filter(|&us| us <= until_us) {
+            let has_coils = self.mechanism.as_ref().is_some_and(Mechanism::has_coils);
+            self.timer_us = Some(due_us.max(self.blocked_us).max(self.now_us));
+            while let Some(tick_us) = self.timer_us
+                && tick_us <= until_us
+            {
                 self.now_us = tick_us;
                 self.timer_us = pulser.tick(self).map(|us| tick_us + u64::from(us));
-                self.settle();
+                if has_coils {
+                    self.settle();
+                }
             }
             self.pulser = pulser;
         }
         self.skip_to(until_ms);
+    }
+
+    pub(crate) fn is_stepping(&self) -> bool {
+        self.pulser.is_stepping()
+    }
+
+    /// Whether the timer is running, and has motors or a servo that it could be sending pulses.
+    pub(crate) fn may_move_gantry(&self) -> bool {
+        self.timer_us.is_some() && self.mechanism.is_some()
     }
 
     /// Lets time pass with no interrupts.
@@ -176,15 +218,19 @@ impl Circuit {
         if self.header.driven(pin) == before {
             return;
         }
-        self.grid.follow(&self.header, pin);
+        match (self.parts[usize::from(pin.0)], &mut self.mechanism) {
+            (Part::Grid, _) => self.grid.follow(&self.header, pin),
+            (Part::Mechanism, Some(it)) => it.follow(self.now_us, &self.header, pin),
+            _ => self.follow_panel(pin),
+        }
+    }
+
+    fn follow_panel(&mut self, pin: Pin) {
         if self.wiring.panel.buzzer.is_some_and(|it| it.pin == pin) {
             self.ear.follow(self.now_us, self.header.is_high(pin));
         }
         if let Some(screen) = &mut self.screen {
             screen.follow(&self.header);
-        }
-        if let Some(mechanism) = &mut self.mechanism {
-            mechanism.follow(self.now_us, &self.header, pin);
         }
     }
 
@@ -195,10 +241,12 @@ impl Circuit {
     }
 
     fn read(&self, pin: Pin) -> Level {
-        let from_outside = (self.grid.output(&self.header, pin))
-            .or_else(|| self.switches.output(&self.wiring.panel, pin))
-            .or_else(|| self.mechanism.as_ref()?.output(pin))
-            .or_else(|| self.screen.as_ref()?.output(pin));
+        let from_outside = match (self.parts[usize::from(pin.0)], &self.mechanism) {
+            (Part::Grid, _) => self.grid.output(&self.header, pin),
+            (Part::Mechanism, Some(mechanism)) => mechanism.output(pin),
+            _ => (self.switches.output(&self.wiring.panel, pin))
+                .or_else(|| self.screen.as_ref()?.output(pin)),
+        };
         self.header.read(pin, from_outside)
     }
 }

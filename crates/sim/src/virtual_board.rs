@@ -52,6 +52,8 @@ pub struct VirtualBoard {
     now_ms: u64,
     /// Whether a part has changed since the latest tick.
     altered: bool,
+    /// Whether the motors were turning when the firmware last looked.
+    was_stepping: bool,
     /// Whether it makes even the scans that can find nothing new.
     makes_every_scan: bool,
     unheard_bytes: usize,
@@ -97,6 +99,7 @@ impl VirtualBoard {
             powered_ms: now_ms - now_ms % TICK_MS,
             now_ms,
             altered: false,
+            was_stepping: false,
             makes_every_scan: false,
             unheard_bytes: 0,
             rig,
@@ -233,12 +236,14 @@ impl VirtualBoard {
     ///
     /// The scans in between can find nothing new.
     pub fn deadline_ms(&self) -> Option<u64> {
+        if self.altered || self.was_stepping || self.circuit.may_move_gantry() {
+            return Some(self.coming_tick_ms());
+        }
         let quiet_ms = self.device.quiet_ms(self.chip_ms());
         let causes = [
             self.hands.due_ms(),
             self.sensors.next_change_ms(),
             quiet_ms.map(|ms| self.now_ms + u64::from(ms)),
-            self.altered.then_some(self.now_ms),
             self.circuit.blocked_until_ms(),
         ];
         let due_ms = causes.into_iter().flatten().min()?;
@@ -257,10 +262,14 @@ impl VirtualBoard {
 
     fn next_tick_ms(&self) -> Option<u64> {
         if self.makes_every_scan {
-            Some((self.now_ms + 1).next_multiple_of(TICK_MS))
+            Some(self.coming_tick_ms())
         } else {
             self.deadline_ms()
         }
+    }
+
+    fn coming_tick_ms(&self) -> u64 {
+        (self.now_ms / TICK_MS + 1) * TICK_MS
     }
 
     fn tick(&mut self) {
@@ -269,12 +278,18 @@ impl VirtualBoard {
             self.sensors.press(self.now_ms, square, piece);
         }
         self.feel();
+        // A scan costs far more than the rest of a tick.
+        let is_worth_a_scan = self.makes_every_scan
+            || self.altered
+            || self.was_stepping != self.circuit.is_stepping()
+            || self.device.quiet_ms(self.chip_ms()) == Some(0);
         // A scan that an LED frame holds up is made at the next tick.
         self.altered = self.circuit.blocked_until_ms().is_some();
-        if !self.altered {
+        if is_worth_a_scan && !self.altered {
             self.device.poll(self.chip_ms(), &mut self.circuit);
+            self.was_stepping = self.circuit.is_stepping();
+            self.follow_grip();
         }
-        self.follow_grip();
     }
 
     /// Passes what the sensors feel to the parts that they are wired to.
@@ -288,6 +303,7 @@ impl VirtualBoard {
             let squares = self.description.sensor_squares();
             self.circuit
                 .feel(squares.map(|square| felt[square.to_usize()]));
+            self.altered = true;
         }
     }
 

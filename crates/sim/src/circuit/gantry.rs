@@ -52,12 +52,9 @@ impl Mechanism {
 
     pub(super) fn carriage(&self) -> Carriage {
         Carriage {
-            position: self
-                .wiring
-                .kinematics
-                .point(self.rotors.each_ref().map(|it| it.steps)),
+            position: self.position(),
             grips: self.grips,
-            steps_turned: self.rotors.each_ref().map(|it| it.turned),
+            steps_turned: [self.rotors[0].turned, self.rotors[1].turned],
         }
     }
 
@@ -104,6 +101,11 @@ impl Mechanism {
         }
     }
 
+    pub(super) fn has_coils(&self) -> bool {
+        let is_four_wire = |motor: &Motor| matches!(motor.driver, Driver::FourWire { .. });
+        self.wiring.motors.iter().any(is_four_wire)
+    }
+
     /// Lets four-wire motors follow their coils. They are too heavy to follow each pin in turn.
     pub(super) fn settle(&mut self, header: &Header) {
         for (rotor, motor) in self.rotors.iter_mut().zip(&self.wiring.motors) {
@@ -129,8 +131,13 @@ impl Mechanism {
     /// The level that a closed end switch holds a pin at.
     pub(super) fn output(&self, pin: Pin) -> Option<Level> {
         let axis = self.wiring.ends.iter().position(|end| end.pin == pin)?;
-        let Point { x, y } = self.carriage().position;
+        let Point { x, y } = self.position();
         ([x, y][axis] <= 0).then_some(self.wiring.ends[axis].closed)
+    }
+
+    fn position(&self) -> Point {
+        let [first, second] = &self.rotors;
+        self.wiring.kinematics.point([first.steps, second.steps])
     }
 }
 

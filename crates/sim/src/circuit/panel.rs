@@ -29,6 +29,9 @@ impl Switches {
 
     /// The level that one of them holds a pin at.
     pub(super) fn output(&self, panel: &Panel, pin: Pin) -> Option<Level> {
+        if self.0 == [false; 4] {
+            return None;
+        }
         let mut switches = [panel.ready, panel.hint, panel.confirm, panel.stop]
             .into_iter()
             .zip(self.0);
