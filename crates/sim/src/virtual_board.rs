@@ -40,8 +40,9 @@ pub struct VirtualBoard {
     hands: Hands,
     sensors: Sensors,
     magnet: Magnet,
-    mounting: Mounting,
-    /// There are none without a gantry.
+    /// There is none while the gantry is out from under the board.
+    mounting: Option<Mounting>,
+    /// There are none without a gantry under the board.
     frames: Option<Frames>,
     /// Where a controller other than our firmware has put the carriage, and whether it grips.
     outside: Option<(Vec2, bool)>,
@@ -91,7 +92,7 @@ impl VirtualBoard {
             hands: Hands::default(),
             sensors: Sensors::new(&rig, placement, seed),
             magnet: Magnet::new(rig.drop_one_in, seed),
-            mounting: Mounting::default(),
+            mounting: Some(Mounting::default()),
             frames: None,
             outside: None,
             circuit: solder(&description),

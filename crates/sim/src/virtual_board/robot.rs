@@ -35,7 +35,7 @@ impl Frames {
 }
 
 impl VirtualBoard {
-    /// The magnet, if there is a gantry.
+    /// The magnet, if there is a gantry under the board.
     pub fn magnet(&self) -> Option<MagnetView> {
         self.frames.map(|_| self.magnet.view())
     }
@@ -78,7 +78,15 @@ impl VirtualBoard {
     /// the error is against a travel that is centred under 50 mm squares.
     pub fn set_mounting(&mut self, now_ms: u64, mounting: Mounting) {
         self.advance(now_ms);
-        self.mounting = mounting;
+        self.mounting = Some(mounting);
+        self.mount();
+    }
+
+    /// Takes the gantry out from under the board until it is [mounted](Self::set_mounting) again.
+    /// Its motors still turn, but its magnet meets no piece or sensor and keeps no hand waiting.
+    pub fn unmount_gantry(&mut self, now_ms: u64) {
+        self.advance(now_ms);
+        self.mounting = None;
         self.mount();
     }
 
@@ -98,7 +106,9 @@ impl VirtualBoard {
 
     /// Works out where the gantry lies, and has the magnet appear on its carriage.
     pub(super) fn mount(&mut self) {
-        self.frames = Frames::of(&self.description, &self.mounting);
+        self.frames = self
+            .mounting
+            .and_then(|it| Frames::of(&self.description, &it));
         let at = self.carriage_on_board().map_or(Vec2::ZERO, |(at, _)| at);
         self.magnet.reset(at);
         self.follow_carriage();

@@ -76,6 +76,17 @@ fn a_crooked_gantry_misses_by_its_mounting() {
 }
 
 #[test]
+fn an_unmounted_gantry_touches_nothing() {
+    let mut host = Host::new(START, rig());
+    host.board.unmount_gantry(host.now_ms);
+    host.drag(&[E2, E4].map(centre));
+    assert_eq!((host.board.magnet(), host.felt.len()), (None, 1));
+    host.board.set_mounting(host.now_ms, Mounting::default());
+    host.drag(&[E2, E4].map(centre));
+    host.assert_shows(AFTER_E4);
+}
+
+#[test]
 fn a_power_cut_in_mid_drag_leaves_every_piece_where_it_was() {
     let mut host = Host::new(START, rig());
     (host.board).park(host.now_ms, [(Color::Black.queen(), [-19.25, 3.5])]);
