@@ -10,6 +10,7 @@ mod brain;
 mod link;
 mod palette;
 mod panel;
+mod robot;
 
 pub use brain::Brain;
 pub use link::{

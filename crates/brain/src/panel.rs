@@ -1,7 +1,7 @@
 //! The parts beside the squares: buttons, status light, buzzer and display.
 
 use adoube_board::Hints;
-use adoube_game::{Command, Game, Prompt};
+use adoube_game::{Activity, Command, Game, Prompt, Reason};
 use adoube_wire::Rgb;
 use shakmaty::Role;
 
@@ -15,6 +15,9 @@ const CHECK: Beep = (2_350, 150);
 const WRONG: Beep = (330, 300);
 const OVER: Beep = (880, 700);
 
+/// The status light stays red for this long after a person's capture.
+const CAPTURE_MS: u64 = 1_000;
+
 /// Remembers what the panel last showed, so that it sounds only on a change.
 #[derive(Default)]
 pub(crate) struct Panel {
@@ -22,14 +25,19 @@ pub(crate) struct Panel {
     shown: Option<(usize, Mood)>,
     /// When a person who has yet to move gets a hint unasked.
     hint_due_ms: Option<u64>,
+    /// When the status light stops marking a capture.
+    capture_ends_ms: Option<u64>,
+    status_colour: Rgb,
 }
 
 /// A prompt at a glance.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mood {
+    Homing,
     Preparing,
     PersonsTurn,
     EnginesTurn,
+    Capture,
     Wrong,
     Over,
 }
@@ -73,15 +81,35 @@ impl Panel {
         if let Some((hertz, ms)) = beep {
             link.beep(now_ms, hertz, ms);
         }
-        link.status_light(now_ms, mood.colour());
+        let has_captured = before.is_some_and(|(plies_before, mood_before)| {
+            plies == plies_before + 1
+                && mood_before != Mood::Capture
+                && record.moves[plies_before].is_capture()
+        });
+        if has_captured {
+            self.capture_ends_ms = Some(now_ms + CAPTURE_MS);
+        }
+        self.capture_ends_ms.take_if(|ends_ms| *ends_ms <= now_ms);
+        self.status_colour = self
+            .capture_ends_ms
+            .map_or(mood, |_| Mood::Capture)
+            .colour();
+        link.status_light(now_ms, self.status_colour);
         if link.board().display().is_some() {
             let [first, second] = adoube_words::brief(game);
             link.display(now_ms, &[&first, &second]);
         }
     }
 
+    pub fn status_colour(&self) -> Rgb {
+        self.status_colour
+    }
+
     pub fn deadline_ms(&self) -> Option<u64> {
         self.hint_due_ms
+            .into_iter()
+            .chain(self.capture_ends_ms)
+            .min()
     }
 }
 
@@ -90,9 +118,13 @@ pub(crate) fn press(now_ms: u64, game: &mut Game, button: Button) {
     let commands: &[Command] = match (button, game.prompt()) {
         (Button::Hint, _) => &[Command::Hint],
         (Button::Confirm, Prompt::ChoosePromotion) => &[Command::Promote(Role::Queen)],
+        (Button::Confirm, Prompt::Robot(_)) => &[Command::Done],
+        (Button::Confirm, _) if game.robot_trouble().is_some() => {
+            &[Command::Confirm, Command::Home]
+        }
         (Button::Confirm, _) => &[Command::Confirm, Command::AcceptDraw, Command::ClaimDraw],
-        // The chip has stopped its motors already.
-        (Button::Stop, _) => &[],
+        // The chip has stopped its own motors already, but not a controller's.
+        (Button::Stop, _) => &[Command::Stop],
     };
     try_commands(now_ms, game, commands);
 }
@@ -112,9 +144,13 @@ impl Mood {
             Prompt::NoBoard | Prompt::BoardLost | Prompt::SwitchOn | Prompt::Arrange(..) => {
                 Self::Preparing
             }
+            Prompt::Robot(Activity::Homing) => Self::Homing,
+            Prompt::Robot(Activity::Playing(_, m)) if m.is_capture() => Self::Capture,
+            Prompt::Robot(Activity::Asking(Reason::Chore, _)) => Self::Preparing,
+            Prompt::Robot(Activity::Asking(..)) => Self::Wrong,
             Prompt::Thinking | Prompt::CarryOut(..) | Prompt::Robot(_) => Self::EnginesTurn,
             Prompt::Fix(_) => Self::Wrong,
-            Prompt::Over(_) => Self::Over,
+            Prompt::Over(_) | Prompt::ActedOut => Self::Over,
             _ => Self::PersonsTurn,
         }
     }
@@ -122,10 +158,11 @@ impl Mood {
     /// A strip behind a ULN2003 has each of its three colours fully on or off.
     fn colour(self) -> Rgb {
         let [red, green, blue] = match self {
+            Self::Homing => [255, 255, 255],
             Self::Preparing => [255, 255, 0],
             Self::PersonsTurn => [0, 0, 255],
             Self::EnginesTurn => [0, 255, 0],
-            Self::Wrong => [255, 0, 0],
+            Self::Capture | Self::Wrong => [255, 0, 0],
             Self::Over => [255, 0, 255],
         };
         Rgb { red, green, blue }

@@ -164,7 +164,7 @@ impl Evidence {
 }
 
 /// Squares on which two boards hold different things.
-pub(crate) fn differences(a: &Board, b: &Board) -> Bitboard {
+pub fn differences(a: &Board, b: &Board) -> Bitboard {
     let by_role = shakmaty::Role::ALL.map(|role| a.by_role(role) ^ b.by_role(role));
     let by_colour = a.white() ^ b.white();
     by_role.into_iter().fold(by_colour, |all, one| all | one)

@@ -45,6 +45,7 @@ pub mod trace;
 mod tracker;
 mod waits;
 
+pub use evidence::differences;
 pub use fen::{FenError, parse_fen, still_playable};
 pub use footprint::{Footprint, Leg};
 pub use gestures::promotion_squares;

@@ -39,6 +39,30 @@ pub enum Step {
     Remove(Option<Piece>, Square),
 }
 
+impl Step {
+    /// The squares that it changes.
+    pub fn squares(self) -> Bitboard {
+        match self {
+            Self::Move { from, to, .. } => Bitboard::from(from).with(to),
+            Self::Put(_, square) | Self::Remove(_, square) => square.into(),
+        }
+    }
+
+    /// The same step as seen from the other side of the board.
+    #[must_use]
+    pub fn turned(self) -> Self {
+        match self {
+            Self::Move { piece, from, to } => Self::Move {
+                piece,
+                from: from.rotate_180(),
+                to: to.rotate_180(),
+            },
+            Self::Put(piece, square) => Self::Put(piece, square.rotate_180()),
+            Self::Remove(piece, square) => Self::Remove(piece, square.rotate_180()),
+        }
+    }
+}
+
 /// Where each piece is believed to stand. An occupied square that is not in it holds an unknown
 /// piece. Presence sensors cannot check this: it is inferred from the order of lifts and landings.
 pub(crate) struct Belief {

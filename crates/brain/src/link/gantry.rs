@@ -55,6 +55,8 @@ pub(super) struct Gantry {
     is_stale: bool,
     /// Where the carriage will be when all is done, if a homing has come since the last halt.
     destination: Option<Point>,
+    /// Whether a homing has been asked for, and no report has shown its end.
+    is_homing: bool,
 }
 
 impl Gantry {
@@ -65,6 +67,15 @@ impl Gantry {
             magnet: self.motion.magnet,
             is_done: self.waiting.is_empty() && !self.is_stale && self.motion.pending == 0,
         }
+    }
+
+    pub(super) fn is_homing(&self) -> bool {
+        self.is_homing
+    }
+
+    /// How many more motions can wait.
+    pub(super) fn room(&self) -> usize {
+        MAX_WAITING_MOTIONS.saturating_sub(self.waiting.len())
     }
 
     /// Where the next line will start.
@@ -80,11 +91,11 @@ impl Gantry {
         if matches!(command, Command::Line(_)) && self.destination.is_none() {
             return Err(MotionError::NotHomed);
         }
-        if self.waiting.len() >= MAX_WAITING_MOTIONS {
+        if self.room() == 0 {
             return Err(MotionError::TooMany);
         }
         match command {
-            Command::Home(_) => self.destination = Some(Point::default()),
+            Command::Home(_) => (self.destination, self.is_homing) = (Some(Point::default()), true),
             Command::Line(line) => self.destination = Some(line.target),
             _ => {}
         }
@@ -147,6 +158,9 @@ impl Gantry {
         }
         self.motion = motion;
         self.is_stale = false;
+        self.is_homing &= motion.state == MotionState::Homing
+            || (self.waiting.iter()).any(|command| matches!(command, Command::Home(_)))
+            || motion.state == MotionState::Unhomed && motion.pending > 0;
         if self.is_halted() {
             self.drop_all();
         }
@@ -159,6 +173,6 @@ impl Gantry {
     fn drop_all(&mut self) {
         self.waiting.clear();
         self.is_first_sent = false;
-        self.destination = None;
+        (self.destination, self.is_homing) = (None, false);
     }
 }

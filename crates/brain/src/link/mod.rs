@@ -7,9 +7,11 @@
 //! | `clock`, `inputs` | Reports to events, at the host's times |
 //! | `outputs` | LEDs, status light, display and buzzer |
 //! | `gantry` | Motion, in order and at most once |
+//! | `drive` | That motion as a robot asks for it |
 
 mod clock;
 mod connection;
+mod drive;
 mod event;
 mod exchange;
 mod gantry;

@@ -83,7 +83,12 @@ impl Game {
             Command::TurnBoard => self.tell(now_ms, Input::Turn),
             Command::Stop => self.order_the_robot(RobotOrder::Stop),
             Command::Home => self.order_the_robot(RobotOrder::Home),
-            Command::Done => self.order_the_robot(RobotOrder::Done),
+            Command::Done => {
+                if self.tracker.is_lent() {
+                    self.tell(now_ms, Input::Vouch);
+                }
+                self.order_the_robot(RobotOrder::Done);
+            }
         }
         self.keep_up();
         Ok(())

@@ -37,7 +37,9 @@ impl Game {
                 }
             }
             (
-                Prompt::Confirm(m) | Prompt::CarryOut(_, m) | Prompt::Robot(Activity::Playing(_, m)),
+                Prompt::Confirm(m)
+                | Prompt::CarryOut(_, m)
+                | Prompt::Robot(Activity::Playing(_, m)),
                 _,
             ) => light_move(&mut lights, m),
             (Prompt::Robot(Activity::Asking(_, step)), _) => light_step(&mut lights, step),

@@ -19,6 +19,7 @@ impl Game {
         match (situation, self.tracker.unconfirmed(), self.awaited()) {
             _ if self.connection == Connection::Lost => Prompt::BoardLost,
             _ if let Some(activity) = self.robot_activity() => Prompt::Robot(activity),
+            _ if self.tracker.is_lent() => Prompt::NoBoard,
             (Situation::Unread, ..) => Prompt::NoBoard,
             (Situation::Arranging(repair), ..) => {
                 Prompt::Arrange(repair.step, (repair.missing | repair.extra).count())

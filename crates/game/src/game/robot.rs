@@ -1,9 +1,9 @@
 //! The robot's side of the game: when it may have the board, and what it is told.
 
 use adoube_sense::Input;
-use shakmaty::{Board, Move, Position};
+use shakmaty::{Board, Position};
 
-use super::Game;
+use super::{Connection, Game};
 use crate::{Activity, Command, RobotOrder, RobotState, Trouble};
 
 /// The board must be still for this long before the robot starts, so that hands are clear of it.
@@ -32,7 +32,7 @@ pub(super) enum Cue {
 impl Game {
     /// Whether a robot has the board, or is about to make a move. No player's time should run.
     pub fn is_robot_at_work(&self) -> bool {
-        self.robot_activity().is_some()
+        self.tracker.is_lent() || self.robot_activity().is_some()
     }
 
     /// Why the robot is out of action, if it is.
@@ -82,14 +82,6 @@ impl Game {
         self.keep_up();
     }
 
-    /// The pieces stand as in the game's position, by a person's word to the robot.
-    pub fn vouch_for_the_robot(&mut self, now_ms: u64) {
-        if self.tracker.can_vouch() {
-            self.tell(now_ms, Input::Vouch);
-            self.keep_up();
-        }
-    }
-
     /// The order that the robot has yet to take.
     pub fn robot_order(&self) -> Option<RobotOrder> {
         self.robot.as_ref()?.order
@@ -98,11 +90,6 @@ impl Game {
     /// Takes that order.
     pub fn take_robot_order(&mut self) -> Option<RobotOrder> {
         self.robot.as_mut()?.order.take()
-    }
-
-    /// The move that has yet to be carried out.
-    pub fn awaited_move(&self) -> Option<Move> {
-        self.awaited()
     }
 
     /// Whether the position was set by a command, and no move has been made or undone since.
@@ -129,6 +116,9 @@ impl Game {
 
 impl Game {
     pub(super) fn robot_activity(&self) -> Option<Activity> {
+        if matches!(self.connection, Connection::Awaited | Connection::Lost) {
+            return None;
+        }
         let playing = self
             .awaited()
             .map(|m| Activity::Playing(!self.position().turn(), m));

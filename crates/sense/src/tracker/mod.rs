@@ -131,6 +131,7 @@ impl Tracker {
             Input::Promote(role) => self.choose_promotion(role, out),
             Input::Confirm => self.confirm(out),
             Input::Choose(uci) => self.choose(self.legal(uci)?, out),
+            Input::Vouch if let Some(loan) = &mut self.loan => loan.is_vouched_for = true,
             Input::Vouch => self.vouch(out),
             Input::Adjust => self.allow_adjusting(),
             Input::Turn => self.turn(),

@@ -15,6 +15,8 @@ use crate::{Event, Reading};
 #[derive(Default)]
 pub(super) struct Loan {
     latest: Option<Reading>,
+    /// A person has told the robot that a piece stands right, whatever its sensor says.
+    pub is_vouched_for: bool,
 }
 
 impl Loan {
@@ -58,52 +60,59 @@ impl Tracker {
     }
 
     pub(super) fn take_back(&mut self, left: Option<Board>, out: &mut Sink) {
-        let Some(Loan { latest }) = self.loan.take() else {
+        let Some(loan) = self.loan.take() else { return };
+        let phase = self.phase;
+        self.keypad = Keypad::default();
+        let has_moved = (left.as_ref()).is_some_and(|left| self.call_if_made(left, out));
+        self.doubts.is_robots = self.ledger.expected.is_some();
+        if let Some(reading) = loan.latest {
+            self.read(reading, out);
+        }
+        // A move that the robot has left half made is like one that a hand has begun.
+        let Some(left) = left.filter(|_| has_moved || phase == Phase::Arranging) else {
             return;
         };
-        self.keypad = Keypad::default();
+        let (occupied, pieces) = (self.debouncer.raw(), self.raw_pieces.clone());
+        if self.has_keys() {
+            self.start_from(&left, self.position().board().occupied(), None);
+        } else if phase == Phase::Following && !loan.is_vouched_for {
+            // Whatever differs from how the robot left it is the start of a quick reply.
+            let sure = !self.health.excused;
+            let named = pieces.as_ref().map(|_| left.clone());
+            self.start_from(&left, left.occupied() & sure | occupied & !sure, named);
+            self.take_reading(occupied, pieces);
+        } else {
+            self.start_from(&left, occupied, pieces);
+        }
+        if loan.is_vouched_for {
+            self.vouch(out);
+        }
+    }
+
+    /// Calls the expected move if `left` shows it. Nothing is learnt from how it was made.
+    fn call_if_made(&mut self, left: &Board, out: &mut Sink) -> bool {
         let made = self.ledger.expected.filter(|&m| {
             let mut after = self.position().clone();
             after.play_unchecked(m);
-            left.as_ref() == Some(after.board())
+            after.board() == left
         });
         if let Some(m) = made {
             self.ledger.call(m);
             self.start.called_ms = self.now_ms;
             out(self.now_ms, Event::Move(m));
         }
-        match left {
-            Some(left) if made.is_some() || self.phase == Phase::Arranging => {
-                self.start_from(&left, latest, out);
-            }
-            // A move that the robot has left half made can be finished by hand.
-            _ => {
-                self.doubts.is_robots = self.ledger.expected.is_some();
-                if let Some(reading) = latest {
-                    self.read(reading, out);
-                }
-            }
-        }
+        made.is_some()
     }
 
     /// Forgets what the hands did before the robot came, but not what was learnt from them.
-    fn start_from(&mut self, left: &Board, latest: Option<Reading>, out: &mut Sink) {
-        self.start.left_as = None;
-        if let Some(reading) = latest.clone().filter(|_| self.sensing == Sensing::Unread) {
-            self.read(reading, out);
-        }
-        let (occupied, pieces) = match latest.map(|reading| self.facing(reading)) {
-            Some(Reading::Occupancy(occupied)) => (occupied, None),
-            Some(Reading::Pieces(pieces)) => (pieces.occupied(), Some(pieces)),
-            _ if self.has_keys() => (self.position().board().occupied(), None),
-            _ => (self.debouncer.raw(), self.raw_pieces.take()),
-        };
-        self.debouncer = self.debouncer.resume(self.now_ms, occupied);
+    fn start_from(&mut self, left: &Board, occupied: Bitboard, pieces: Option<Board>) {
         let seen_working = self.evidence.seen_working;
+        self.debouncer = self.debouncer.resume(self.now_ms, occupied);
         self.evidence = Evidence::new(self.now_ms, occupied, pieces.clone());
         self.evidence.seen_working = seen_working;
         self.raw_pieces = pieces;
         self.belief = Belief::new(left, occupied);
+        self.start.left_as = None;
         // What the robot has left undone is no sensor's fault.
         self.start.stirred = differences(left, self.position().board());
         if self.phase != Phase::Over && self.sensing != Sensing::Unread {

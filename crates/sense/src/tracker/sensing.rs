@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Position, Square};
 
+use super::robot::Loan;
 use super::{Phase, Sensing, Sink, Tracker};
 use crate::Reading;
 use crate::debounce::{Change, Debouncer};
@@ -13,7 +14,11 @@ use crate::{Event, Footprint};
 
 impl Tracker {
     pub(super) fn read(&mut self, reading: Reading, out: &mut Sink) {
-        let (occupied, pieces) = match self.facing(reading) {
+        let (occupied, pieces) = match if self.turned {
+            reading.turned()
+        } else {
+            reading
+        } {
             Reading::Occupancy(occupied) => (occupied, None),
             Reading::Pieces(pieces) => (pieces.occupied(), Some(pieces)),
             Reading::Press(square) => return self.press(square, out),
@@ -25,6 +30,11 @@ impl Tracker {
             self.sensing = sensing;
             return self.restart_sensing(occupied, pieces);
         }
+        self.take_reading(occupied, pieces);
+    }
+
+    /// Takes a reading of the kind that the board has been giving, in the game's coordinates.
+    pub(super) fn take_reading(&mut self, occupied: Bitboard, pieces: Option<Board>) {
         let exchanged = match (&pieces, &self.raw_pieces) {
             (Some(new), Some(old)) => differences(new, old),
             _ => Bitboard::EMPTY,
@@ -34,17 +44,10 @@ impl Tracker {
         self.raw_pieces = pieces;
     }
 
-    /// A reading in the game's coordinates.
-    pub(super) fn facing(&self, reading: Reading) -> Reading {
-        match self.turned {
-            true => reading.turned(),
-            false => reading,
-        }
-    }
-
     pub(super) fn use_keys(&mut self) {
         if self.sensing != Sensing::Keys {
             self.sensing = Sensing::Keys;
+            self.loan = self.loan.take().map(|_| Loan::default());
             self.restart_sensing(self.position().board().occupied(), None);
         }
     }

@@ -1,0 +1,93 @@
+//! Paths on the board, as steps for the motors.
+
+use alloc::vec::Vec;
+
+use adoube_board::{Calibration, Robot};
+use adoube_motion::{Drag, Step, Vec2};
+use shakmaty::{Bitboard, Square};
+
+// These are in squares, from a sensor's centre.
+/// A piece that trips a sensor is taken to be no further off than this.
+const SENSED_WITHIN: f32 = 0.5;
+/// A magnet trips no sensor from here on. A corner between four squares is just beyond.
+const CLEAR_BEYOND: f32 = 0.7;
+/// The magnet feels about for a piece from this far off, which leaves the neighbours alone.
+const SPOKE: f32 = 0.3;
+
+pub(super) struct Strokes {
+    square_mm: f32,
+    calibration: Calibration,
+}
+
+impl Strokes {
+    pub fn new(robot: &Robot) -> Self {
+        Self {
+            square_mm: robot.square.mm(),
+            calibration: robot.calibration(),
+        }
+    }
+
+    /// Each path with the magnet on, and then away from the sensors.
+    pub fn steps(&self, paths: &[Drag]) -> Vec<Step> {
+        let along = |path: &Drag| Step::of_drag(path.iter().map(|&at| self.on_the_gantry(at)));
+        let aside = paths.iter().flatten().last().and_then(|&at| self.aside(at));
+        paths.iter().flat_map(along).chain(aside).collect()
+    }
+
+    pub fn aside_from_the_origin(&self) -> Option<Step> {
+        self.aside(self.calibration.to_board([0.0; 2]).into())
+    }
+
+    /// The end of a drag, where a piece that had been dropped would pass for having arrived.
+    pub fn last_stretch(&self, drag: &Drag) -> Drag {
+        let mut left_mm = SENSED_WITHIN * self.square_mm;
+        let mut stretch: Drag = drag.last().into_iter().copied().collect();
+        for ends in drag.windows(2).rev() {
+            stretch.insert(0, ends[1].move_towards(ends[0], left_mm));
+            left_mm -= ends[0].distance(ends[1]);
+            if left_mm < 1.0 {
+                break;
+            }
+        }
+        stretch
+    }
+
+    /// Short pulls towards the end of a drag from all round, for a piece that lies beside it.
+    pub fn spokes(&self, drag: &Drag) -> impl Iterator<Item = Drag> + use<> {
+        let (end, length_mm) = (drag.last().copied(), SPOKE * self.square_mm);
+        let ways = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
+        ways.filter_map(move |way| Some([end? + way * length_mm, end?].into()))
+    }
+
+    /// The squares whose sensors a piece could trip somewhere along a drag.
+    pub fn lane(&self, drag: &Drag) -> Bitboard {
+        let is_near = |centre: Vec2, ends: &[Vec2]| {
+            let (way, offset) = (ends[1] - ends[0], centre - ends[0]);
+            let share = offset.dot(way) / way.length_squared().max(f32::EPSILON);
+            offset.distance(way * share.clamp(0.0, 1.0)) < CLEAR_BEYOND * self.square_mm
+        };
+        let is_passed = |&square: &Square| {
+            let centre = self.centre(square);
+            drag.windows(2).any(|ends| is_near(centre, ends))
+        };
+        Square::ALL.into_iter().filter(is_passed).collect()
+    }
+
+    /// The step to a corner between four squares, unless `at` is clear of all sensors already.
+    /// Even a magnet that has let go can trip one, if it is a permanent magnet on a servo.
+    fn aside(&self, at: Vec2) -> Option<Step> {
+        let corner = (at / self.square_mm).round();
+        let corner = corner.clamp(Vec2::ONE, Vec2::splat(7.0)) * self.square_mm;
+        let is_near = |square| self.centre(square).distance(at) < CLEAR_BEYOND * self.square_mm;
+        (Square::ALL.into_iter().any(is_near)).then(|| Step::Travel(self.on_the_gantry(corner)))
+    }
+
+    fn centre(&self, square: Square) -> Vec2 {
+        let steps = [u8::from(square.file()), u8::from(square.rank())];
+        (Vec2::from(steps.map(f32::from)) + 0.5) * self.square_mm
+    }
+
+    fn on_the_gantry(&self, at: Vec2) -> Vec2 {
+        self.calibration.to_gantry(at.into()).into()
+    }
+}
