@@ -10,6 +10,9 @@ use crate::surface::Surface;
 /// The table ends this far from a1 each way, which is beyond any gantry's travel.
 pub(crate) const MAX_REACH_MM: f32 = 4_000.0;
 
+/// The most pieces that stand on the table, which is twice what a board and its parking hold.
+pub(crate) const MAX_STANDING: usize = 256;
+
 /// A piece further than this from its square's centre is one that a tidy hand would adjust.
 const ASKEW_MM: f32 = 3.0;
 
@@ -62,7 +65,8 @@ impl Place {
 
 /// Every piece there is.
 ///
-/// One is added only when the tray runs out of its kind.
+/// One is added only when the tray runs out of its kind, so there are never more of a kind than
+/// the table and the hands can hold, and one.
 #[derive(Debug)]
 pub(crate) struct Pieces {
     surface: Surface,
@@ -181,7 +185,14 @@ impl Pieces {
     }
 
     /// Stands a piece on a point, and eases aside whatever is there.
+    ///
+    /// From a full table, a piece that is on no square goes into the tray.
     pub(crate) fn set_down(&mut self, id: PieceId, at: Vec2) {
+        if self.all.iter().filter(|it| it.at_mm.is_some()).count() >= MAX_STANDING {
+            let is_stray = |view: &PieceView| matches!(view.place, Place::Between | Place::Parked);
+            let stray = self.iter().find(is_stray).map_or(id, |view| view.id);
+            self.handle(stray, Place::Tray, None);
+        }
         let at = on_table(at);
         self.handle(id, self.surface.place(at), Some(at));
         self.push_neighbours(id);

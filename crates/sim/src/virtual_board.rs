@@ -125,7 +125,7 @@ impl VirtualBoard {
 
     /// Rebuilds it under the pieces. Other kinds of sensor, LED or magnet bring the rig's own
     /// wiring, and the chip restarts. Another speed or parking changes only the description.
-    /// Pieces that the magnet can no longer fetch go into the tray.
+    /// Where there is no more parking, parked pieces go into the tray.
     pub fn set_rig(&mut self, now_ms: u64, rig: Rig) {
         self.advance(now_ms);
         let old = std::mem::replace(&mut self.rig, rig);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{PieceId, Pieces};
+use super::{PieceId, Pieces, on_table};
 
 /// The furthest that a piece moves between two looks at what it touches.
 const STRIDE_MM: f32 = 2.0;
@@ -46,7 +46,7 @@ impl Pieces {
         let pushed: Vec<_> = overlapping.filter(|gap| gap.other != fixed).collect();
         for gap in &pushed {
             let away = gap.offset.normalize_or(Vec2::X);
-            self.shift(gap.other, gap.other_at - away * gap.mm);
+            self.shift(gap.other, on_table(gap.other_at - away * gap.mm));
         }
         pushed.into_iter().map(|gap| gap.other).collect()
     }

@@ -68,7 +68,7 @@ impl VirtualBoard {
     pub fn miss_steps(&mut self, now_ms: u64, slip_mm: [f32; 2]) {
         self.advance(now_ms);
         if let Some((at, _)) = self.carriage_mm().filter(|_| self.outside.is_none()) {
-            self.put_carriage(at + Vec2::from(slip_mm));
+            self.put_carriage(on_table(at + Vec2::from(slip_mm)));
             self.follow_carriage();
             self.altered = true;
         }
@@ -96,8 +96,8 @@ impl VirtualBoard {
     /// The sensors feel it only where it is left, so call this every few milliseconds of a move.
     pub fn move_magnet(&mut self, now_ms: u64, gantry_mm: [f32; 2], grips: bool) {
         self.advance(now_ms);
-        let carriage = Some((Vec2::from(gantry_mm), grips));
-        if carriage != self.outside && Vec2::from(gantry_mm).is_finite() {
+        let carriage = Some((on_table(gantry_mm.into()), grips));
+        if carriage != self.outside {
             self.outside = carriage;
             self.follow_carriage();
             self.altered = true;

@@ -8,12 +8,9 @@ use shakmaty::Piece;
 
 use super::VirtualBoard;
 use crate::hands::Hands;
-use crate::pieces::{MAX_REACH_MM, Pieces};
+use crate::pieces::{MAX_REACH_MM, MAX_STANDING, Pieces};
 
 const VERSION: &str = "1";
-
-/// Twice what fits on a board and its parking.
-const MAX_SAVED_PIECES: usize = 256;
 
 /// Why saved text cannot be restored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +22,7 @@ pub enum RestoreError {
     #[error("word {0} of the saved virtual board is not like `K@225,25`")]
     Word(usize),
     /// It lists more pieces than there is room for.
-    #[error("the saved virtual board has more than {MAX_SAVED_PIECES} pieces")]
+    #[error("the saved virtual board has more than {MAX_STANDING} pieces")]
     TooManyPieces,
 }
 
@@ -70,7 +67,7 @@ fn parse(text: &str) -> Result<Vec<(Option<Piece>, Vec2)>, RestoreError> {
     if words.next() != Some(VERSION) {
         return Err(RestoreError::Version);
     }
-    if words.clone().count() > MAX_SAVED_PIECES + 1 {
+    if words.clone().count() > MAX_STANDING + 1 {
         return Err(RestoreError::TooManyPieces);
     }
     let thing = |(word, number)| parse_word(word).ok_or(RestoreError::Word(number));

@@ -106,3 +106,13 @@ fn the_helping_hand_waits_for_the_robot() {
     rest(&mut host);
     host.assert_shows(START);
 }
+
+#[test]
+fn the_table_holds_only_so_many_pieces_and_can_always_be_restored() {
+    let mut host = Host::new(START, rig());
+    let heap = (0..400).map(|it| (Color::White.pawn(), [-100.0 - 40.0 * it as f32, f32::NAN]));
+    host.board.park(host.now_ms, heap);
+    host.assert_shows(START);
+    assert_eq!(count(&host, Place::Parked), 256 - 32);
+    assert_eq!(host.board.restore(host.now_ms, &host.board.save()), Ok(()));
+}

@@ -4,4 +4,5 @@ mod dragging;
 mod faults;
 mod hands;
 mod host;
+mod planned;
 mod sensing;
