@@ -1,7 +1,10 @@
 //! A gantry in its builder's units, and the way from those to steps.
 
+use core::f64::consts::SQRT_2;
+
 use adoube_wire::{
-    Driver, Home, Kinematics, Line, MAX_ACCELERATION, MAX_SPEED, Magnet, Motor, Point, Switch,
+    ChipKind, Driver, Home, Kinematics, Line, MAX_ACCELERATION, MAX_SPEED, Magnet, Motor, Point,
+    Switch,
 };
 
 /// Two motors that move a magnet under the board. Pairs are x then y, or A then B of a CoreXY.
@@ -82,6 +85,16 @@ impl Gantry {
             let steps_per_turn = f64::from(gearing.steps_per_turn) * f64::from(parts);
             steps_per_turn * 1_000.0 / f64::from(gearing.um_per_turn)
         })
+    }
+
+    /// The greatest speed that may be set, for a chip to keep up with the steps.
+    pub fn fastest_mm_s(&self, chip: ChipKind) -> u16 {
+        let [x_steps, y_steps] = self.steps_per_mm();
+        let most = chip.max_speed(&self.motors);
+        // One motor of a CoreXY runs faster on a diagonal, and `line` holds it only to `MAX_SPEED`.
+        let is_unchecked = self.kinematics == Kinematics::CoreXy && most < MAX_SPEED;
+        let diagonal = if is_unchecked { SQRT_2 } else { 1.0 };
+        (f64::from(most) / (x_steps.max(y_steps) * diagonal)) as u16
     }
 
     /// The step nearest to a place, if the carriage can go there.

@@ -6,8 +6,8 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::{fmt::Display, ops::RangeInclusive};
 
 use adoube_wire::{
-    ChipKind, DisplayBus, Driver, Kinematics, MAX_LEDS, MAX_SPEED, MAX_STRIPS, MAX_TRAVEL_STEPS,
-    Magnet, Pin, SERVO_PULSE_US, Scanner,
+    ChipKind, DisplayBus, Driver, Kinematics, MAX_LEDS, MAX_STRIPS, MAX_TRAVEL_STEPS, Magnet, Pin,
+    SERVO_PULSE_US, Scanner,
 };
 use shakmaty::{Bitboard, Square};
 
@@ -46,7 +46,7 @@ pub(crate) fn check(layout: &Layout) -> Checked {
     }
     if let Some(gantry) = &layout.gantry {
         check_gantry_ranges(gantry)?;
-        check_gantry_steps(gantry)?;
+        check_gantry_steps(gantry, layout.chip)?;
     }
     if let Some(controller) = &layout.controller {
         robot::check_controller(layout, controller)?;
@@ -200,7 +200,7 @@ fn check_gantry_ranges(gantry: &Gantry) -> Checked {
 }
 
 /// Whether the chip can count the steps that the millimetres come to.
-fn check_gantry_steps(gantry: &Gantry) -> Checked {
+fn check_gantry_steps(gantry: &Gantry, chip: ChipKind) -> Checked {
     let [x_steps, y_steps] = gantry.steps_per_mm();
     if gantry.kinematics == Kinematics::CoreXy && x_steps != y_steps {
         let cause = "the two motors of a CoreXY must have the same steps in a millimetre";
@@ -216,10 +216,12 @@ fn check_gantry_steps(gantry: &Gantry) -> Checked {
             return refuse(axis_key!(axis, "travel_mm"), cause, suggestion);
         }
     }
-    let fastest_mm_s = (f64::from(MAX_SPEED) / x_steps.max(y_steps)) as u32;
+    let (fastest_mm_s, most) = (gantry.fastest_mm_s(chip), chip.max_speed(&gantry.motors));
     for (key, speed_mm_s) in speeds(gantry) {
-        if u32::from(speed_mm_s) > fastest_mm_s {
-            let cause = format!("{speed_mm_s} mm/s is more than {MAX_SPEED} steps a second");
+        if speed_mm_s > fastest_mm_s {
+            let cause = format!(
+                "{speed_mm_s} mm/s is more than the {most} steps a second that the chip can give these motors"
+            );
             let suggestion =
                 format!("set `{key}` to {fastest_mm_s} or less, or use fewer microsteps");
             return refuse(key, cause, suggestion);

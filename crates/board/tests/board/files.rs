@@ -1,5 +1,7 @@
 //! Sound files are read rightly however they were typed, and written so as to read back.
 
+use std::collections::HashSet;
+
 use adoube_board::{Board, Hints, Layout, PRESETS, Sensing, Walk, abilities, pin_name, pin_named};
 use adoube_wire::{ChipKind, Level, Pin, Register, Scanner, Strip};
 use shakmaty::Square;
@@ -188,9 +190,14 @@ fn a_damaged_file_is_read_soundly_or_blamed_on_one_of_its_lines() {
     let values = [
         "0", "-1", "255", "65536", "1e99", "nan", "''", "'é'", "[]", "[[1]]", "{}", "true",
     ];
+    // The files have many lines in common.
+    let mut tried = HashSet::new();
     for text in sound_files() {
         let lines: Vec<&str> = text.lines().collect();
         for (index, line) in lines.iter().enumerate() {
+            if line.starts_with('#') || !tried.insert(*line) {
+                continue;
+            }
             let key = line.split('=').next().unwrap();
             let changes = values.map(|value| format!("{key} = {value}"));
             for changed in changes.iter().map(String::as_str).chain(["", key]) {

@@ -4,6 +4,7 @@ mod files;
 mod gantry;
 mod lights;
 mod mistakes;
+mod robot;
 mod wiring;
 
 use adoube_board::{Board, BoardError, Layout, Preset};
