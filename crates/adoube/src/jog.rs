@@ -1,11 +1,14 @@
-//! `adoube jog`: homes a gantry, and moves it to places given in millimetres.
+//! `adoube jog`: homes a gantry, and moves it to squares or to places given in millimetres.
 
 use std::fmt;
 
-use adoube_wire::{MotionState, Point};
-use anyhow::{Context, Result, bail};
+use adoube_board::Board;
+use adoube_motion::{Step, Vec2};
+use adoube_wire::Point;
+use anyhow::{Context, Result};
+use shakmaty::Square;
 
-use crate::bench::{Bench, Practice, Terminal, Wired, showroom};
+use crate::bench::{Bench, LikeOption, Practice, Terminal, Wired, read_pair, under};
 use crate::cable::BoardOption;
 use crate::data::DataOption;
 
@@ -13,104 +16,115 @@ use crate::data::DataOption;
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Args {
-    /// Places to visit after homing, in millimetres from the origin
-    #[arg(value_name = "X,Y", value_parser = place)]
+    /// Places to visit after homing: X,Y in millimetres from the origin, or a square such as e4
+    #[arg(value_name = "PLACE", value_parser = place)]
     visits: Vec<Place>,
     /// Then grip a piece at the first of these places, and drag it through the others
-    #[arg(long, value_name = "X,Y", value_parser = place, num_args = 2..)]
+    #[arg(long, value_name = "PLACE", value_parser = place, num_args = 2..)]
     drag: Vec<Place>,
     #[command(flatten)]
     board: BoardOption,
+    #[command(flatten)]
+    like: LikeOption,
     #[command(flatten)]
     data: DataOption,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
-    x_mm: f32,
-    y_mm: f32,
+enum Place {
+    Millimetres(Vec2),
+    Square(Square),
 }
 
-#[derive(Clone, Copy)]
-enum Stage {
-    Home,
-    Move(Place),
-    Grip,
-    Drag(Place),
-    Release,
-}
-
-/// Carries out each stage in turn, and fails with the cause of any halt.
+/// Carries out each step in turn, and fails with the cause of any halt.
 pub fn run(args: &Args) -> Result<()> {
     let real = args.board.choose_for_bench(&args.data.folder()?)?;
-    let board = real.as_ref().map_or_else(showroom, |(it, _)| it.clone());
-    let gantry = board.gantry().context("this board has no [gantry]")?;
-    for place in args.visits.iter().chain(&args.drag) {
-        gantry.point(place.x_mm, place.y_mm)?;
-    }
+    let board = args.like.unless(real.as_ref().map(|it| &it.0))?;
+    let steps = args.steps(&board)?;
     let mut person = Terminal::default();
     let mut bench = match real {
-        Some((_, port)) => Bench::new(Wired::open(port, board.baud()), &mut person, board),
+        Some((_, port)) => Bench::new(Wired::open(&board, port), &mut person, board),
         None => Bench::new(Practice::new(board.clone()), &mut person, board),
     };
-    bench.connect()?;
-    let mut position = Point::default();
-    for stage in args.stages() {
-        position = carry_out(&mut bench, stage)?;
+    connect(&mut bench)?;
+    bench.say("Homing. Ctrl+C stops the motors within a second.");
+    bench.home()?;
+    for (words, step) in steps {
+        bench.say(words);
+        bench.carry_out(&[step])?;
     }
-    let Point { x, y } = position;
-    bench.say(format!("Done, at step {x},{y}."));
+    bench.say(match bench.link.motion().map(|it| it.position) {
+        Some(Point { x, y }) => format!("Done, at step {x},{y}."),
+        None => "Done.".into(),
+    });
+    Ok(())
+}
+
+/// A controller can be jogged without the sensors' chip, which only carries its stop button.
+fn connect(bench: &mut Bench) -> Result<()> {
+    if bench.board().controller().is_none() {
+        return bench.connect();
+    }
+    bench.connect_controller()?;
+    if bench.board().layout().panel.stop.is_some()
+        && let Err(trouble) = bench.connect()
+    {
+        bench.say(format!("The stop button will not work. {trouble}"));
+    }
     Ok(())
 }
 
 impl Args {
-    fn stages(&self) -> Vec<Stage> {
-        let mut stages = vec![Stage::Home];
-        stages.extend(self.visits.iter().copied().map(Stage::Move));
-        if let Some((&start, way)) = self.drag.split_first() {
-            stages.extend([Stage::Move(start), Stage::Grip]);
-            stages.extend(way.iter().copied().map(Stage::Drag));
-            stages.push(Stage::Release);
+    /// What to say and do after homing. Every place is checked.
+    fn steps(&self, board: &Board) -> Result<Vec<(String, Step)>> {
+        let carriage = board
+            .carriage()
+            .context("this board has no [gantry] or [controller]")?;
+        let go = |verb: &str, step: fn(Vec2) -> Step, place: &Place| -> Result<_> {
+            let mm = place.on(board)?;
+            carriage.reach(mm.into())?;
+            Ok((format!("{verb} to {place}."), step(mm)))
+        };
+        let mut steps = Vec::new();
+        for place in self.visits.iter().chain(self.drag.first()) {
+            steps.push(go("Moving", Step::Travel, place)?);
         }
-        stages
+        if let [_, way @ ..] = &self.drag[..] {
+            steps.push(("Gripping.".into(), Step::Grip));
+            for place in way {
+                steps.push(go("Dragging", Step::Tow, place)?);
+            }
+            steps.push(("Letting go.".into(), Step::Release));
+        }
+        Ok(steps)
     }
 }
 
-/// Gives the step that the stage ends on.
-fn carry_out(bench: &mut Bench, stage: Stage) -> Result<Point> {
-    bench.say(stage.to_string());
-    let now_ms = bench.now_ms();
-    match stage {
-        Stage::Home => bench.link.home(now_ms),
-        Stage::Move(to) => bench.link.line_to(now_ms, to.x_mm, to.y_mm, false),
-        Stage::Grip => bench.link.magnet(now_ms, true),
-        Stage::Drag(to) => bench.link.line_to(now_ms, to.x_mm, to.y_mm, true),
-        Stage::Release => bench.link.magnet(now_ms, false),
-    }?;
-    let status = bench.finish_motion()?;
-    match status.state {
-        MotionState::Halted(cause) => bail!("the gantry has halted, because {cause}"),
-        _ => Ok(status.position),
+impl Place {
+    fn on(self, board: &Board) -> Result<Vec2> {
+        match self {
+            Self::Millimetres(mm) => Ok(mm),
+            Self::Square(square) => (board.robot().map(|it| under(it, square))).with_context(|| {
+                format!("this gantry does not know where {square} is; run `adoube setup --calibrate`")
+            }),
+        }
     }
 }
 
-impl fmt::Display for Stage {
+impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Home => write!(f, "Homing. Ctrl+C stops the motors within a second."),
-            Self::Move(to) => write!(f, "Moving to {},{} mm.", to.x_mm, to.y_mm),
-            Self::Grip => write!(f, "Gripping."),
-            Self::Drag(to) => write!(f, "Dragging to {},{} mm.", to.x_mm, to.y_mm),
-            Self::Release => write!(f, "Letting go."),
+            Self::Millimetres(mm) => write!(f, "{},{} mm", mm.x, mm.y),
+            Self::Square(square) => square.fmt(f),
         }
     }
 }
 
 fn place(text: &str) -> Result<Place, String> {
-    let mm = |it: &str| it.trim().parse().ok().filter(|mm: &f32| mm.is_finite());
-    let place = text.split_once(',').and_then(|(x, y)| {
-        let (x_mm, y_mm) = (mm(x)?, mm(y)?);
-        Some(Place { x_mm, y_mm })
-    });
-    place.ok_or_else(|| format!("'{text}' is not millimetres along x and y, such as 120,37.5"))
+    let square = text.to_lowercase().parse().ok().map(Place::Square);
+    square
+        .or(read_pair(text).map(Place::Millimetres))
+        .ok_or_else(|| {
+            format!("'{text}' is neither a square nor millimetres along x and y, such as 120,37.5")
+        })
 }

@@ -2,8 +2,11 @@
 //!
 //! A conversation is straight-line code. Whenever it waits, the [`Bench`] keeps the link going.
 
+mod carriage;
+mod like;
 mod picture;
 mod practice;
+mod proof;
 mod questions;
 #[cfg(test)]
 pub mod script;
@@ -11,14 +14,21 @@ mod terminal;
 mod touch;
 mod wired;
 
-use adoube_board::Board;
+use adoube_board::{Board, Controller};
 use adoube_brain::{GantryStatus, Link, LinkEvent, LinkFault};
+use adoube_motion::WiredDrive;
 use adoube_wire::Abilities;
 use anyhow::{Context, Result, bail};
 use shakmaty::Square;
 
+pub use carriage::Halted;
+pub use like::LikeOption;
+#[cfg(test)]
+pub use like::showroom;
 pub use picture::{grid, listing};
-pub use practice::{HAND_HELP, Practice, showroom};
+pub use practice::{HAND_HELP, Practice};
+pub use proof::under;
+pub use questions::{number_in, read_pair};
 pub use terminal::Terminal;
 pub use touch::{SPREADS, closed_sensors};
 pub use wired::Wired;
@@ -51,6 +61,14 @@ pub trait Machine {
     fn listen(&mut self, awaited: Awaited, person: &mut dyn Person) -> Result<Option<String>>;
     /// Why the chip cannot be reached, if that is known.
     fn trouble(&self) -> Option<String>;
+    /// Opens the cable to a G-code controller, in place of any other.
+    fn plug_controller(&mut self, controller: Option<&Controller>);
+    /// Gives the controller bytes, and takes those that it has sent. It does not wait.
+    fn talk_to_controller(&mut self, bytes: &[u8]) -> Vec<u8>;
+    /// Why the controller cannot be reached, if that is known.
+    fn controller_trouble(&self) -> Option<String>;
+    /// Whether the program has been asked to end since the last call, and was held back for us.
+    fn take_interrupt(&mut self) -> bool;
 }
 
 /// What the person has been asked for.
@@ -62,6 +80,8 @@ pub enum Awaited {
     Piece(Square),
     /// A piece on the square that is lit.
     PieceOnLight,
+    /// Where the magnet is to go, or which corner it is under.
+    Steering,
     /// Something else done to the board.
     Hand,
 }
@@ -82,17 +102,25 @@ pub struct Bench<'a> {
     pub link: Link,
     /// How often the link has been lost.
     pub losses: u32,
+    /// What speaks to the board's G-code controller, if it has one.
+    controller: Option<Box<dyn WiredDrive>>,
+    /// Whether the gantry has been given work since it was last stopped.
+    may_be_live: bool,
 }
 
 impl<'a> Bench<'a> {
     /// A bench that will treat the machine as `board` describes it.
     pub fn new(machine: impl Machine + 'a, person: &'a mut dyn Person, board: Board) -> Self {
-        Self {
+        let mut bench = Self {
             machine: Box::new(machine),
             person,
             link: Link::new(board),
             losses: 0,
-        }
+            controller: None,
+            may_be_live: false,
+        };
+        bench.plug_controller();
+        bench
     }
 
     /// The machine's time.
@@ -105,14 +133,20 @@ impl<'a> Bench<'a> {
         self.link.board()
     }
 
-    /// Puts another machine on the bench.
-    pub fn replace_machine(&mut self, machine: impl Machine + 'a) {
+    /// Puts another machine on the bench, as `board` describes it.
+    pub fn replace_machine(&mut self, machine: impl Machine + 'a, board: Board) {
         self.machine = Box::new(machine);
+        self.link = Link::new(board);
+        self.plug_controller();
     }
 
     /// Starts again with another description, and connects.
     pub fn rewire(&mut self, board: Board) -> Result<()> {
+        let has_other_controller = board.controller() != self.board().controller();
         self.link = Link::new(board);
+        if has_other_controller {
+            self.plug_controller();
+        }
         self.connect()
     }
 
@@ -190,9 +224,9 @@ impl<'a> Bench<'a> {
     }
 
     /// The next line, as it was typed.
-    fn line(&mut self) -> Result<String> {
+    pub fn line(&mut self, awaited: Awaited) -> Result<String> {
         loop {
-            if let Some(line) = self.listen(Awaited::Answer)? {
+            if let Some(line) = self.listen(awaited)? {
                 return Ok(line);
             }
         }
@@ -236,6 +270,7 @@ impl<'a> Bench<'a> {
         self.link.receive(now_ms, &bytes);
         self.link.handle_timeout(now_ms);
         self.machine.send(&self.link.take_bytes());
+        self.tend_controller();
         while let Some(event) = self.link.poll_event() {
             match event {
                 LinkEvent::Lost => {

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use adoube_motion::Vec2;
 use anyhow::Result;
 
-use super::Bench;
+use super::{Awaited, Bench};
 
 impl Bench<'_> {
     /// Asks until `read` accepts the answer. Its refusals are sentences for the person.
@@ -17,7 +18,7 @@ impl Bench<'_> {
     ) -> Result<T> {
         self.say(question);
         loop {
-            match read(&self.line()?) {
+            match read(&self.line(Awaited::Answer)?) {
                 Ok(answer) => return Ok(answer),
                 Err(refusal) => self.say(refusal),
             }
@@ -63,7 +64,14 @@ impl Bench<'_> {
     }
 }
 
-fn number_in<T>(answer: &str, range: &RangeInclusive<T>) -> Result<T, String>
+/// Millimetres along x and y, as `120,37.5`.
+pub fn read_pair(text: &str) -> Option<Vec2> {
+    let (x, y) = text.split_once(',')?;
+    Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)).filter(|it| it.is_finite())
+}
+
+/// A number within a range, or else a sentence that asks for one.
+pub fn number_in<T>(answer: &str, range: &RangeInclusive<T>) -> Result<T, String>
 where
     T: Display + FromStr + PartialOrd,
 {

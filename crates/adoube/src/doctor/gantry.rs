@@ -1,4 +1,4 @@
-//! The motors and the magnet. Nothing moves without a yes.
+//! The chip's own motors and magnet. Nothing moves without a yes.
 
 use adoube_board::{Board, Gantry};
 use adoube_brain::{Link, MotionError};
@@ -15,7 +15,16 @@ const TRIAL_MM: u16 = 100;
 const TOLERANCE_MM: f32 = 2.0;
 
 /// Long enough to feel, and too short to heat a coil.
-const GRIP_MS: u64 = 3_000;
+pub const GRIP_MS: u64 = 3_000;
+
+pub const GRIP_QUESTION: &str = "Hold a piece over the magnet. Shall it grip for three seconds?";
+
+/// A move that did not go as far as it was told.
+pub struct Stray {
+    pub axis: Axis,
+    /// How far it went for each millimetre.
+    pub ratio: f32,
+}
 
 pub fn test_motors(bench: &mut Bench, gantry: &Gantry) -> Result<Verdict> {
     bench.say(
@@ -30,31 +39,52 @@ pub fn test_motors(bench: &mut Bench, gantry: &Gantry) -> Result<Verdict> {
         return Ok(Verdict::of([finding]));
     }
     bench.say("It has found both switches.");
+    let board = bench.board().clone();
+    let advice = |Stray { axis, ratio }| {
+        let mm_per_turn = gantry.gearing[axis as usize].um_per_turn as f32 / 1_000.0 * ratio;
+        format!(
+            "If it rattled, it lost steps: check {}, raise the driver's current or lower \
+             `speed_mm_s`. If it ran smoothly, check `microsteps`, or set \
+             `mm_per_turn = {mm_per_turn:.2}` in [gantry.{}].",
+            motor_wires(&board, gantry, axis),
+            axis.name(),
+        )
+    };
+    let go = |bench: &mut Bench, [x_mm, y_mm]: [f32; 2]| {
+        drive(bench, gantry, |link, now_ms| {
+            link.line_to(now_ms, x_mm, y_mm, false)
+        })
+    };
+    measure(bench, gantry.travel_mm, go, advice)
+}
+
+/// Has the person measure a move along each axis of a homed gantry. `go` may give a finding.
+pub fn measure(
+    bench: &mut Bench,
+    travel_mm: [u16; 2],
+    go: impl Fn(&mut Bench, [f32; 2]) -> Result<Option<String>>,
+    advice: impl Fn(Stray) -> String,
+) -> Result<Verdict> {
     let mut place_mm = [0.0; 2];
     for (index, axis) in Axis::ALL.into_iter().enumerate() {
-        let (name, mm) = (
-            axis.name(),
-            f32::from(TRIAL_MM.min(gantry.travel_mm[index])),
-        );
+        let (name, mm) = (axis.name(), f32::from(TRIAL_MM.min(travel_mm[index])));
         if !bench.confirm(&format!(
             "Mark where it is. Shall it go {mm} mm along {name}?"
         ))? {
             return Ok(Verdict::Untested);
         }
         place_mm[index] = mm;
-        let [x_mm, y_mm] = place_mm;
-        let line = |link: &mut Link, now_ms| link.line_to(now_ms, x_mm, y_mm, false);
-        if let Some(finding) = drive(bench, gantry, line)? {
+        if let Some(finding) = go(bench, place_mm)? {
             return Ok(Verdict::of([finding]));
         }
         let measured = bench.number("How many mm did it go?", 0.0..=2_000.0, mm)?;
         if (measured - mm).abs() > TOLERANCE_MM {
-            let mm_per_turn = gantry.gearing[index].um_per_turn as f32 / 1_000.0 * measured / mm;
+            let advice = advice(Stray {
+                axis,
+                ratio: measured / mm,
+            });
             return Ok(Verdict::of([format!(
-                "It went {measured} mm for {mm}. If it rattled, it lost steps: check {}, raise \
-                 the driver's current or lower `speed_mm_s`. If it ran smoothly, check \
-                 `microsteps`, or set `mm_per_turn = {mm_per_turn:.2}` in [gantry.{name}].",
-                motor_wires(bench.board(), gantry, axis),
+                "It went {measured} mm for {mm}. {advice}"
             )]));
         }
     }
@@ -62,7 +92,7 @@ pub fn test_motors(bench: &mut Bench, gantry: &Gantry) -> Result<Verdict> {
 }
 
 pub fn test_magnet(bench: &mut Bench, gantry: &Gantry) -> Result<Verdict> {
-    if !bench.confirm("Hold a piece over the magnet. Shall it grip for three seconds?")? {
+    if !bench.confirm(GRIP_QUESTION)? {
         return Ok(Verdict::Untested);
     }
     bench.clear_halt();

@@ -1,5 +1,6 @@
 //! `adoube doctor`: proves one part at a time, and names the likely wire or chip.
 
+mod controller;
 mod diagnosis;
 mod gantry;
 mod lights;
@@ -15,7 +16,7 @@ use adoube_board::Board;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
-use crate::bench::{Bench, HAND_HELP, Terminal, Wired, listing};
+use crate::bench::{Bench, HAND_HELP, LikeOption, Terminal, Wired, listing};
 use crate::cable::BoardOption;
 use crate::data::DataOption;
 
@@ -28,6 +29,8 @@ pub struct Args {
     parts: Vec<Part>,
     #[command(flatten)]
     board: BoardOption,
+    #[command(flatten)]
+    like: LikeOption,
     /// With --board virtual: how many of those parts have a fault to find
     #[arg(long, value_name = "N", default_value_t = 2)]
     faults: usize,
@@ -50,8 +53,10 @@ enum Part {
     Buzzer,
     Stop,
     Ends,
+    Controller,
     Motors,
     Magnet,
+    Robot,
 }
 
 /// What a test shows.
@@ -65,9 +70,14 @@ enum Verdict {
 /// Tests the parts, and fails if any is faulty.
 pub fn run(args: &Args) -> Result<()> {
     let mut person = Terminal::default();
-    let Some((board, port)) = args.board.choose_for_bench(&args.data.folder()?)? else {
+    let real = args.board.choose_for_bench(&args.data.folder()?)?;
+    let board = args.like.unless(real.as_ref().map(|it| &it.0))?;
+    if let Some(part) = args.parts.iter().find(|part| !part.is_on(&board)) {
+        bail!("this board has no {}", part.name());
+    }
+    let Some((_, port)) = real else {
         let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-        let (board, machine, secrets) = patient::admit(&args.parts, args.faults, seed);
+        let (board, machine, secrets) = patient::admit(&board, &args.parts, args.faults, seed);
         let mut bench = Bench::new(machine, &mut person, board);
         bench.say(HAND_HELP);
         let verdicts = examine(&mut bench, &args.parts)?;
@@ -76,10 +86,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
         return conclude(&verdicts);
     };
-    if let Some(part) = args.parts.iter().find(|part| !part.is_on(&board)) {
-        bail!("this board has no {}", part.name());
-    }
-    let mut bench = Bench::new(Wired::open(port, board.baud()), &mut person, board);
+    let mut bench = Bench::new(Wired::open(&board, port), &mut person, board);
     conclude(&examine(&mut bench, &args.parts)?)
 }
 
@@ -89,16 +96,17 @@ fn examine(bench: &mut Bench, named: &[Part]) -> Result<Vec<(Part, Verdict)>> {
     let mut verdicts: Vec<(Part, Verdict)> = Vec::new();
     for part in Part::chosen(named, bench.board()) {
         bench.say(format!("\nTesting the {}.", part.name()));
-        let is_unsafe = |(part, verdict): &(Part, Verdict)| {
-            matches!(part, Part::Stop | Part::Ends) && !matches!(verdict, Verdict::Works)
+        let is_unsafe = |(earlier, verdict): &(Part, Verdict)| {
+            part.relies_on(*earlier, bench.board()) && !matches!(verdict, Verdict::Works)
         };
+        let is_unsafe = verdicts.iter().any(is_unsafe);
         if part == Part::Motors && !verdicts.iter().any(|(part, _)| *part == Part::Ends) {
             bench.say(
                 "The end switches have not been tested, so be ready to cut the motors' power.",
             );
         }
-        let verdict = if part == Part::Motors && verdicts.iter().any(is_unsafe) {
-            bench.say("They stay still until everything that stops them has passed.");
+        let verdict = if is_unsafe {
+            bench.say("The motors stay still until everything that they rely on has passed.");
             Verdict::Untested
         } else {
             bench.connect()?;
@@ -160,8 +168,10 @@ impl Part {
             Self::Buzzer => "buzzer",
             Self::Stop => "stop button",
             Self::Ends => "end switches",
+            Self::Controller => "controller",
             Self::Motors => "motors",
             Self::Magnet => "magnet",
+            Self::Robot => "robot",
         }
     }
 
@@ -175,8 +185,23 @@ impl Part {
             Self::Display => panel.display.is_some(),
             Self::Buzzer => panel.buzzer.is_some(),
             Self::Stop => panel.stop.is_some(),
-            Self::Ends | Self::Motors | Self::Magnet => board.gantry().is_some(),
+            Self::Ends => board.gantry().is_some(),
+            Self::Controller => board.controller().is_some(),
+            Self::Motors | Self::Magnet => board.carriage().is_some(),
+            Self::Robot => board.robot().is_some(),
         }
+    }
+
+    /// Whether its test turns the motors, and so must not follow a failure of this other part.
+    fn relies_on(self, other: Self, board: &Board) -> bool {
+        // A controller switches its magnet only once it has homed.
+        let homes = matches!(self, Self::Motors | Self::Robot)
+            || self == Self::Magnet && board.controller().is_some();
+        homes
+            && matches!(
+                other,
+                Self::Stop | Self::Ends | Self::Controller | Self::Motors | Self::Magnet
+            )
     }
 
     fn test(self, bench: &mut Bench) -> Result<Verdict> {
@@ -194,8 +219,18 @@ impl Part {
             Self::Buzzer => layout.panel.buzzer.map(|it| panel::test_buzzer(bench, it)),
             Self::Stop => Some(switches::test_stop(bench)),
             Self::Ends => Some(switches::test_ends(bench)),
-            Self::Motors => layout.gantry.map(|it| gantry::test_motors(bench, &it)),
-            Self::Magnet => layout.gantry.map(|it| gantry::test_magnet(bench, &it)),
+            Self::Controller => layout
+                .controller
+                .map(|it| Ok(controller::test_link(bench, &it))),
+            Self::Motors => match layout.controller {
+                Some(it) => Some(controller::test_motors(bench, &it)),
+                None => layout.gantry.map(|it| gantry::test_motors(bench, &it)),
+            },
+            Self::Magnet => match layout.controller {
+                Some(it) => Some(controller::test_magnet(bench, &it)),
+                None => layout.gantry.map(|it| gantry::test_magnet(bench, &it)),
+            },
+            Self::Robot => layout.robot.map(|it| controller::test_robot(bench, &it)),
         };
         verdict.unwrap_or(Ok(Verdict::Untested))
     }

@@ -2,16 +2,22 @@
 
 use adoube_board::Board;
 use adoube_sim::WiringFault;
+use adoube_wire::Scanner;
 use fastrand::Rng;
 
 use super::Part;
-use crate::bench::{Practice, showroom};
+use crate::bench::Practice;
 
 /// Its description, the machine, and what is wrong with it in words. Up to `fault_count` of the
 /// parts that will be tested have a fault each.
-pub fn admit(named: &[Part], fault_count: usize, seed: u64) -> (Board, Practice, Vec<String>) {
+pub fn admit(
+    like: &Board,
+    named: &[Part],
+    fault_count: usize,
+    seed: u64,
+) -> (Board, Practice, Vec<String>) {
     let mut rng = Rng::with_seed(seed);
-    let board = adoube_sim::scrambled(&showroom(), seed);
+    let board = adoube_sim::scrambled(like, seed);
     let mut faults: Vec<_> = Part::chosen(named, &board)
         .into_iter()
         .filter_map(|part| {
@@ -28,8 +34,13 @@ pub fn admit(named: &[Part], fault_count: usize, seed: u64) -> (Board, Practice,
 
 fn possible_faults(part: Part, board: &Board, rng: &mut Rng) -> Vec<(WiringFault, String)> {
     let keys: &[&str] = match part {
-        Part::Link => &[],
-        Part::Sensors => &["sensors.data", "sensors.latch", "sensors.clock"],
+        Part::Link | Part::Controller | Part::Robot => &[],
+        Part::Sensors => &[
+            "sensors.data",
+            "sensors.latch",
+            "sensors.clock",
+            "sensors.rows",
+        ],
         Part::Lights => &["lights.pins"],
         Part::Status => &[
             "status_light.red",
@@ -53,10 +64,12 @@ fn possible_faults(part: Part, board: &Board, rng: &mut Rng) -> Vec<(WiringFault
         });
     let (register, square) = (rng.u8(1..8), shakmaty::Square::new(rng.u32(..64)));
     let other = match part {
-        Part::Sensors => Some((
-            WiringFault::DeadRegister(register),
-            format!("register {} was dead", register + 1),
-        )),
+        Part::Sensors if matches!(board.layout().scanner, Scanner::ShiftRegisters { .. }) => {
+            Some((
+                WiringFault::DeadRegister(register),
+                format!("register {} was dead", register + 1),
+            ))
+        }
         Part::Lights => Some((
             WiringFault::DeadLed(board.leds(square).start),
             format!("a strip was broken just before {square}"),

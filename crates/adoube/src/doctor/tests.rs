@@ -1,6 +1,7 @@
 //! Each fault that the virtual board can have, found by a conversation in virtual time.
 
 use adoube_board::PRESETS;
+use adoube_protocols::gcode::mock::Mishap;
 use adoube_sim::WiringFault::{self, CutWire, DeadLed, DeadRegister};
 use adoube_sim::{Rig, SensorFault};
 use adoube_wire::Pin;
@@ -49,11 +50,11 @@ fn assert_finds(
 
 #[test]
 fn a_sound_board_passes_every_test() {
-    let lines = "|all|auto|y|y|y|y|y|y|y|ready|hint|confirm|1||y|stop|x|y|y|y||y||y|y";
+    let lines = "|all|auto|y|y|y|y|y|y|y|ready|hint|confirm|1||y|stop|x|y|y|y||y||y|y|y|auto|y|y";
     let (_, script) = consult(showroom(), Practice::new(showroom()), &[], lines);
     assert_eq!(
         script.transcript.matches("  passed").count(),
-        11,
+        12,
         "{}",
         script.transcript
     );
@@ -223,4 +224,41 @@ fn a_motor_that_does_not_turn_or_goes_too_far_is_explained() {
         "y|y|80",
     );
     assert!(findings[0].contains("`mm_per_turn = 32.00` in [gantry.x]"));
+}
+
+fn plotter() -> Board {
+    adoube_board::Preset::named("grbl-robot").unwrap().board()
+}
+
+#[test]
+fn a_sound_controller_passes_and_drags_a_piece() {
+    let parts = [
+        Part::Stop,
+        Part::Controller,
+        Part::Motors,
+        Part::Magnet,
+        Part::Robot,
+    ];
+    let lines = "stop|y|y||y||y|y|y|y|b2|y|y";
+    let (_, script) = consult(plotter(), Practice::new(plotter()), &parts, lines);
+    assert_eq!(
+        script.transcript.matches("  passed").count(),
+        5,
+        "{}",
+        script.transcript
+    );
+    script.assert_told("[The carriage is 100 mm from the x switch, and 100 mm from the y.]");
+    script.assert_told("[The piece is 0 mm from the middle of c6.]");
+}
+
+#[test]
+fn a_controller_that_cannot_home_or_goes_too_far_is_explained() {
+    let parts = [Part::Motors, Part::Magnet];
+    let mut machine = Practice::new(plotter());
+    machine.controller_mut().suffer(Mishap::MissingSwitch);
+    let (findings, script) = consult(plotter(), machine, &parts, "y");
+    assert!(findings[0].starts_with("The gantry halted") && findings[0].contains("switch"));
+    script.assert_told("magnet        not tested");
+    let (findings, _) = consult(plotter(), Practice::new(plotter()), &parts, "y|y||y|125");
+    assert!(findings[0].ends_with("($101) by 1.250."));
 }

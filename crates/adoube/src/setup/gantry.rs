@@ -1,25 +1,62 @@
 //! Asking about the motors and the magnet.
 
-use adoube_board::{Gantry, Gearing, Layout};
-use adoube_wire::{Driver, Kinematics, Level, MAX_SPEED, Magnet, Motor, Output, SERVO_PULSE_US};
+use adoube_board::{Dialect, Gantry, Gearing, Layout};
+use adoube_wire::{ChipKind, Driver, Kinematics, Level, Magnet, Motor, Output, SERVO_PULSE_US};
 use anyhow::Result;
 
+use super::controller;
 use super::pins::{Pins, to_ground};
 use crate::bench::Bench;
 
-/// Adds a gantry if there is one, with gentle speeds.
+/// What turns the motors.
+#[derive(Clone, Copy)]
+enum Mover {
+    Nothing,
+    Chip(Kinematics),
+    Controller(Dialect),
+}
+
+/// Adds a gantry or a controller if there is one.
 pub fn ask(bench: &mut Bench, pins: &mut Pins, layout: &mut Layout) -> Result<()> {
     let kinds = [
-        ("No", None),
+        ("No", Mover::Nothing),
         (
-            "Yes, one motor for x and one for y",
-            Some(Kinematics::Cartesian),
+            "Yes, this chip's: one for x and one for y",
+            Mover::Chip(Kinematics::Cartesian),
         ),
-        ("Yes, a CoreXY", Some(Kinematics::CoreXy)),
+        (
+            "Yes, this chip's: a CoreXY",
+            Mover::Chip(Kinematics::CoreXy),
+        ),
+        (
+            "Yes, those of a GRBL, grblHAL or FluidNC controller",
+            Mover::Controller(Dialect::Grbl),
+        ),
+        (
+            "Yes, those of a Marlin controller",
+            Mover::Controller(Dialect::Marlin),
+        ),
     ];
-    let Some(kinematics) = bench.choose("Do motors move the pieces?", &kinds)? else {
-        return Ok(());
-    };
+    match bench.choose("Do motors move the pieces?", &kinds)? {
+        Mover::Nothing => {}
+        Mover::Chip(kinematics) => layout.gantry = Some(own(bench, pins, layout.chip, kinematics)?),
+        Mover::Controller(dialect) => layout.controller = Some(controller::ask(bench, dialect)?),
+    }
+    Ok(())
+}
+
+pub fn ask_travel(bench: &mut Bench) -> Result<[u16; 2]> {
+    let x_mm = bench.number("How many mm can the carriage go along x?", 10..=2_000, 400)?;
+    Ok([x_mm, bench.number("And along y?", 10..=2_000, x_mm)?])
+}
+
+/// The chip's own gantry, with gentle speeds.
+fn own(
+    bench: &mut Bench,
+    pins: &mut Pins,
+    chip: ChipKind,
+    kinematics: Kinematics,
+) -> Result<Gantry> {
     let names = match kinematics {
         Kinematics::Cartesian => ["x", "y"],
         Kinematics::CoreXy => ["A", "B"],
@@ -36,8 +73,7 @@ pub fn ask(bench: &mut Bench, pins: &mut Pins, layout: &mut Layout) -> Result<()
             _ => ask_gearing(bench, name, gearing[0])?,
         };
     }
-    let x_mm = bench.number("How many mm can the carriage go along x?", 10..=2_000, 400)?;
-    let y_mm = bench.number("And along y?", 10..=2_000, x_mm)?;
+    let travel_mm = ask_travel(bench)?;
     let question = "Which 2 pins have the end switches of x and y, each to ground?";
     let mut gantry = Gantry {
         kinematics,
@@ -47,7 +83,7 @@ pub fn ask(bench: &mut Bench, pins: &mut Pins, layout: &mut Layout) -> Result<()
         }),
         gearing,
         ends: pins.ask(bench, question)?.map(to_ground),
-        travel_mm: [x_mm, y_mm],
+        travel_mm,
         back_off_mm: 3,
         speed_mm_s: 60,
         drag_speed_mm_s: 40,
@@ -56,8 +92,7 @@ pub fn ask(bench: &mut Bench, pins: &mut Pins, layout: &mut Layout) -> Result<()
         magnet: magnet(bench, pins)?,
         settle_ms: 300,
     };
-    let [x_steps, y_steps] = gantry.steps_per_mm();
-    let fastest_mm_s = (f64::from(MAX_SPEED) / x_steps.max(y_steps)).max(1.0) as u16;
+    let fastest_mm_s = gantry.fastest_mm_s(chip).max(1);
     for speed in [
         &mut gantry.speed_mm_s,
         &mut gantry.drag_speed_mm_s,
@@ -65,8 +100,7 @@ pub fn ask(bench: &mut Bench, pins: &mut Pins, layout: &mut Layout) -> Result<()
     ] {
         *speed = fastest_mm_s.min(*speed);
     }
-    layout.gantry = Some(gantry);
-    Ok(())
+    Ok(gantry)
 }
 
 /// Both motors' drivers, and their microsteps.

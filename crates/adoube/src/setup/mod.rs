@@ -1,24 +1,29 @@
 //! `adoube setup`: writes a `board.toml` by asking and sensing.
 
+mod calibration;
+mod controller;
 mod gantry;
 mod lights;
 mod order;
 mod parts;
 mod pins;
+mod ports;
+mod practice;
+mod robot;
 mod save;
 mod sensors;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use adoube_board::{Board, Connection, Layout, PRESETS, Sensing, Walk};
+use adoube_board::{Board, Connection, Layout, PRESETS, Sensing};
 use adoube_wire::{ChipKind, Scanner};
 use anyhow::{Result, bail};
 
 use crate::bench::{Bench, HAND_HELP, Practice, Terminal, Wired, listing};
-use crate::cable::{BoardOption, read_board};
-use crate::data::DataOption;
+use crate::cable::{BoardOption, Port, read_board};
+use crate::data::{DataFolder, DataOption};
 
 /// Options of `adoube setup`.
 #[derive(clap::Args)]
@@ -26,46 +31,49 @@ use crate::data::DataOption;
 pub struct Args {
     #[command(flatten)]
     board: BoardOption,
+    /// Only calibrate the robot, and keep all else in the file
+    #[arg(long)]
+    calibrate: bool,
     /// Where to write the file [default: board.toml in the data folder, where `adoube` finds it]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// With --board virtual: how its wiring is scrambled [default: at random]
+    /// With --board virtual: how it is wired, and how it lies on its gantry [default: at random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     data: DataOption,
 }
 
+/// What a conversation starts from.
+#[derive(Default)]
+struct Brief {
+    /// The parts, if the command line gives them.
+    given: Option<Board>,
+    /// What the file holds so far.
+    earlier: Option<Board>,
+    /// The controller's port, if the command line gives it.
+    controller_port: Option<String>,
+    /// With a seed, the board is virtual.
+    seed: Option<u64>,
+}
+
 /// Holds the conversation, and writes the file.
 pub fn run(args: &Args) -> Result<()> {
     let data = args.data.folder()?;
     let is_virtual = args.board.is_virtual();
-    let given = match args.board.is_named() {
-        true => args.board.choose(&data)?,
-        false => None,
-    };
-    let path = match &args.out {
-        Some(path) => path.clone(),
+    let seed = is_virtual.then(|| args.seed.unwrap_or_else(|| fastrand::u64(..)));
+    let own_file = match args.board.file().filter(|_| args.calibrate) {
+        Some(file) => file.into(),
         // Practice must not send plain `adoube` looking for a cable.
         None if is_virtual => data.board_file().with_file_name("virtual-board.toml"),
         None => data.board_file(),
     };
-    save::prepare(&path)?;
-    let earlier = read_board(&path).ok();
-
-    let mut link =
-        (given.as_ref()).map_or_else(Connection::default, |it| it.0.layout().link.clone());
-    link.port = given.as_ref().map_or(args.board.port(), |it| it.1.clone());
-    let stranger = stranger(link.clone())?;
+    let path = args.out.clone().unwrap_or_else(|| own_file.clone());
     let mut person = Terminal::default();
-    let mut bench = match is_virtual {
-        true => Bench::new(Practice::new(stranger.clone()), &mut person, stranger),
-        false => Bench::new(Wired::open(link.port, link.baud), &mut person, stranger),
+    let mut bench = match args.calibrate {
+        true => calibration::redo(args, &data, [&own_file, &path], seed, &mut person)?,
+        false => describe(args, &data, &path, seed, &mut person)?,
     };
-    let seed = is_virtual.then(|| args.seed.unwrap_or_else(|| fastrand::u64(..)));
-    let board = converse(&mut bench, given.map(|it| it.0), earlier, seed)?;
-
-    save::write(&mut bench, &path, &board.to_toml())?;
     bench.say(match (is_virtual, path == data.board_file()) {
         (true, _) => "Next, try `adoube doctor --board virtual`.",
         (false, true) => "Next, `adoube doctor` tests each part, and `adoube` plays.",
@@ -76,33 +84,68 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// The whole conversation.
+fn describe<'a>(
+    args: &Args,
+    data: &DataFolder,
+    path: &Path,
+    seed: Option<u64>,
+    person: &'a mut Terminal,
+) -> Result<Bench<'a>> {
+    let given = match args.board.is_named() {
+        true => args.board.choose(data)?,
+        false => None,
+    };
+    save::prepare(path)?;
+    let mut link =
+        (given.as_ref()).map_or_else(Connection::default, |it| it.0.layout().link.clone());
+    link.port = given.as_ref().map_or(args.board.port(), |it| it.1.clone());
+    let brief = Brief {
+        given: given.map(|it| it.0),
+        earlier: read_board(path).ok(),
+        controller_port: args.board.controller_port(),
+        seed,
+    };
+    let mut bench = Bench::new(Wired::unplugged(), person, stranger(link.clone())?);
+    if seed.is_none() && link.port.is_none() && Port::plugged_in().len() > 1 {
+        link.port = Some(ports::ask(&mut bench, ports::SENSORS, Port::plugged_in)?);
+    }
+    let board = stranger(link.clone())?;
+    match seed {
+        Some(_) => bench.replace_machine(Practice::new(board.clone()), board),
+        None => bench.replace_machine(Wired::open(&board, link.port), board),
+    }
+    let known = (args.board.file().and(brief.given.clone())).or(brief.earlier.clone());
+    let board = converse(&mut bench, brief)?;
+    calibration::save_and_offer(&mut bench, &board, known.as_ref(), path)?;
+    Ok(bench)
+}
+
 /// A description that uses no pin, for greeting a chip whose wiring is not known yet.
 fn stranger(link: Connection) -> Result<Board> {
     let layout = Layout::new(ChipKind::Virtual, Sensing::Identity, Scanner::TagReader);
     Ok(Board::new(Layout { link, ..layout })?)
 }
 
-/// From greeting the chip to a finished description. With a seed, the board is virtual.
-fn converse(
-    bench: &mut Bench,
-    given: Option<Board>,
-    earlier: Option<Board>,
-    seed: Option<u64>,
-) -> Result<Board> {
-    bench.say("Looking for the board. Ctrl+C stops, and nothing is written until the end.");
+/// From greeting the chip to a description that lacks only a calibration.
+fn converse(bench: &mut Bench, brief: Brief) -> Result<Board> {
+    bench.say("Looking for the board. Ctrl+C stops, and nothing is written until it says so.");
     let chip = bench.greet()?.chip;
     bench.say(format!("Found the {}.\n", chip.name()));
     let link = bench.board().layout().link.clone();
-    let mut layout = match given {
+    let mut layout = match brief.given {
         Some(board) if fits(&board, chip) => board.layout().clone(),
         Some(board) => bail!("--board describes the {}", board.chip().name()),
-        None => choose_parts(bench, chip, earlier)?,
+        None => choose_parts(bench, chip, brief.earlier)?,
     };
     layout.link = link;
+    if brief.seed.is_none() {
+        ports::join(bench, &mut layout, brief.controller_port)?;
+    }
     let board = Board::new(layout)?;
-    if let Some(seed) = seed {
-        let truth = scramble(bench, &board, seed)?;
-        bench.replace_machine(Practice::new(truth));
+    if let Some(seed) = brief.seed {
+        let truth = practice::askew(practice::scramble(bench, &board, seed)?, seed);
+        bench.replace_machine(Practice::new(truth), board.clone());
         bench.say(format!("\n{HAND_HELP}"));
     }
     bench.rewire(board)?;
@@ -138,13 +181,17 @@ fn choose_parts(bench: &mut Bench, chip: ChipKind, earlier: Option<Board>) -> Re
         .collect();
     choices.push(("A design of my own: ask me what is wired", None));
     loop {
-        let layout = match bench.choose("Which board have you built?", &choices)? {
+        let known = bench.choose("Which board have you built?", &choices)?;
+        let layout = match known {
             Some(board) => board.layout().clone(),
             None => parts::ask(bench, chip)?,
         };
         bench.say(format!("\nThat is:\n{}", wiring_table(&layout)));
         if bench.confirm("Is yours wired to those pins? The squares can be in any order.")? {
-            return Ok(layout);
+            return match known.is_some() && layout.carriage().is_none() {
+                true => parts::add(bench, &layout, gantry::ask),
+                false => Ok(layout),
+            };
         }
     }
 }
@@ -162,29 +209,4 @@ fn wiring_table(layout: &Layout) -> String {
         )
     });
     rows.collect::<Vec<_>>().join("\n")
-}
-
-/// How the virtual board is really wired.
-fn scramble(bench: &mut Bench, board: &Board, seed: u64) -> Result<Board> {
-    let choices = [
-        (
-            "Tidily, but turned or mirrored: a few squares will tell",
-            true,
-        ),
-        ("In no order at all: it takes every square", false),
-    ];
-    if !bench.choose("\nHow shall the virtual board be wired?", &choices)? {
-        return Ok(adoube_sim::scrambled(board, seed));
-    }
-    let walks: Vec<_> = Walk::all().collect();
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut any_walk = || walks[rng.usize(..walks.len())].squares();
-    let mut layout = board.layout().clone();
-    layout.sensor_squares = any_walk();
-    if let Some(lights) = &mut layout.lights {
-        let mut starts = lights.first_leds;
-        starts.sort_unstable();
-        lights.first_leds = lights::by_square(&starts, &any_walk());
-    }
-    Ok(Board::new(layout)?)
 }

@@ -25,17 +25,22 @@ pub fn ask(bench: &mut Bench, chip: ChipKind) -> Result<Layout> {
     let mut layout = sensors(bench, chip)?;
     let sections: [Section; 5] = [lights, buttons, signals, display, gantry::ask];
     for section in sections {
-        layout = loop {
-            bench.say("");
-            let mut draft = layout.clone();
-            match section(bench, &mut Pins::of(&layout), &mut draft).map(|()| Board::new(draft)) {
-                Ok(Ok(board)) => break board.layout().clone(),
-                Ok(Err(flaw)) => bench.say(format!("That cannot work: {}. Once more:", flaw.cause)),
-                Err(error) => bench.say(error.downcast::<OutOfPins>()?.to_string()),
-            }
-        };
+        layout = add(bench, &layout, section)?;
     }
     Ok(layout)
+}
+
+/// The layout with one more kind of part, which is asked about until it could work.
+pub fn add(bench: &mut Bench, layout: &Layout, section: Section) -> Result<Layout> {
+    loop {
+        bench.say("");
+        let mut draft = layout.clone();
+        match section(bench, &mut Pins::of(layout), &mut draft).map(|()| Board::new(draft)) {
+            Ok(Ok(board)) => return Ok(board.layout().clone()),
+            Ok(Err(flaw)) => bench.say(format!("That cannot work: {}. Once more:", flaw.cause)),
+            Err(error) => bench.say(error.downcast::<OutOfPins>()?.to_string()),
+        }
+    }
 }
 
 fn sensors(bench: &mut Bench, chip: ChipKind) -> Result<Layout> {

@@ -27,9 +27,17 @@ pub fn prepare(path: &Path) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// What becomes of a file that is there already.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Earlier {
+    Kept,
+    /// It was written a moment ago, and all of it is in the new one.
+    Dropped,
+}
+
 /// Writes the file and says so. If that fails, it shows the text instead.
-pub fn write(bench: &mut Bench, path: &Path, text: &str) -> Result<()> {
-    let kept = replace(path, text)
+pub fn write(bench: &mut Bench, path: &Path, text: &str, earlier: Earlier) -> Result<()> {
+    let kept = replace(path, text, earlier)
         .inspect_err(|_| bench.say(format!("\nCopy this into a file:\n\n{text}")))
         .with_context(|| format!("cannot write {}", path.display()))?;
     bench.say(format!("\nWrote {}", path.display()));
@@ -40,9 +48,10 @@ pub fn write(bench: &mut Bench, path: &Path, text: &str) -> Result<()> {
 }
 
 /// Gives the new name of the earlier file, if there was one that differed.
-fn replace(path: &Path, text: &str) -> io::Result<Option<PathBuf>> {
+fn replace(path: &Path, text: &str, fate: Earlier) -> io::Result<Option<PathBuf>> {
     let kept = match fs::read(path) {
         Ok(earlier) if earlier == text.as_bytes() => return Ok(None),
+        Ok(_) if fate == Earlier::Dropped => None,
         Ok(earlier) => {
             let mut names = (1..=MAX_KEPT).map(|n| path.with_extension(format!("old-{n}.toml")));
             let name = names

@@ -1,5 +1,8 @@
 //! `setup`, `doctor` and `jog`: through pipes on the virtual board, and over a pseudo-terminal.
 
+#[cfg(target_os = "linux")]
+pub mod cables;
+
 use std::fs;
 use std::io::Write;
 use std::process::Stdio;
@@ -34,7 +37,11 @@ fn assert_refused(home: &Home, args: &[&str], words: &str) {
 fn practice_leaves_the_real_board_file_alone() {
     let home = Home::new();
     let args = ["setup", "--board", "virtual", "--seed", "1"];
-    let (succeeded, text) = run(&home, &args, b"\xef\xbb\xbf3\r\ny\r\n2\r\n\r\nauto\r\n");
+    let (succeeded, text) = run(
+        &home,
+        &args,
+        b"\xef\xbb\xbf3\r\ny\r\n1\r\n2\r\n\r\nauto\r\n",
+    );
     assert!(succeeded, "{text}");
     let written = fs::read_to_string(home.path().join("virtual-board.toml")).unwrap();
     let truth = adoube_sim::scrambled(&Board::parse(PRESETS[2].text).unwrap(), 1);
@@ -57,12 +64,60 @@ fn no_earlier_file_is_lost() {
         fs::write(&out, earlier).unwrap();
         assert_refused(&home, &args, "the input ended");
         assert_eq!(fs::read_to_string(&out).unwrap(), earlier);
-        assert!(run(&home, &args, b"2\ny\n1\n\nauto\ny\n").0);
+        assert!(run(&home, &args, b"2\ny\n1\n\nauto\ny\nn\n").0);
     }
     let kept =
         [1, 2].map(|n| fs::read_to_string(out.with_extension(format!("old-{n}.toml"))).unwrap());
     assert_eq!(kept, ["first", "second"]);
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_robot_is_set_up_and_then_calibrated_again_with_nothing_lost() {
+    let home = Home::new();
+    let file = home.path().join("virtual-board.toml");
+    let jog = [
+        "jog",
+        "--board",
+        "virtual",
+        "--like",
+        file.to_str().unwrap(),
+        "--drag",
+        "E2",
+        "e4",
+    ];
+    let setup = ["setup", "--board", "virtual", "--seed", "1"];
+    let parts = "5\ny\n1\n\nauto\ny\n";
+    let measures = "\n\ny\nauto\n\n\nauto\ny\ny\n";
+    assert!(run(&home, &setup, format!("{parts}n\n").as_bytes()).0);
+    assert_refused(&home, &jog, "does not know where e2 is");
+    fs::remove_file(&file).unwrap();
+
+    let (succeeded, text) = run(&home, &setup, format!("{parts}y\n{measures}").as_bytes());
+    assert!(
+        succeeded && fs::read_dir(home.path()).unwrap().count() == 1,
+        "{text}"
+    );
+    let (succeeded, text) = run(&home, &jog, b"");
+    assert!(succeeded && text.contains("Dragging to e4."), "{text}");
+
+    let first = fs::read_to_string(&file).unwrap() + "# My own note\n";
+    fs::write(&file, &first).unwrap();
+    let again = ["setup", "--calibrate", "--board", "virtual", "--seed", "2"];
+    let (succeeded, text) = run(&home, &again, measures.as_bytes());
+    assert!(succeeded, "{text}");
+    let second = fs::read_to_string(&file).unwrap();
+    let changed = first
+        .lines()
+        .zip(second.lines())
+        .filter(|(old, new)| old != new);
+    let keys: Vec<_> = changed.map(|(old, _)| &old[..2]).collect();
+    assert_eq!(keys, ["a1", "h1", "a8", "h8"]);
+    assert!(second.ends_with("# My own note\n"));
+    assert_eq!(
+        fs::read_to_string(file.with_extension("old-1.toml")).unwrap(),
+        first
+    );
 }
 
 #[test]
@@ -120,6 +175,27 @@ fn a_command_that_cannot_start_says_why() {
             &["jog", "--board", "virtual", "--port", absent],
             "has no --port",
         ),
+        (
+            &["jog", "--board", "grbl-robot", "--port", absent],
+            "name it with --controller-port",
+        ),
+        (
+            &["jog", "--board", "grbl-robot", "--controller-port", absent],
+            "There is no port",
+        ),
+        (
+            &["jog", "--board", "pico-robot", "--controller-port", absent],
+            "with a [controller]",
+        ),
+        (
+            &["jog", "--board", "pico-robot", "--like", "pico-robot"],
+            "only for --board virtual",
+        ),
+        (&["setup", "--calibrate"], "run `adoube setup`"),
+        (
+            &["setup", "--calibrate", "--board", "pico-matrix"],
+            "to calibrate",
+        ),
         (&["jog", "--board", "virtual", "1,nan"], "such as 120,37.5"),
         (
             &["setup", "--board", "virtual", "--out", folder],
@@ -127,216 +203,5 @@ fn a_command_that_cannot_start_says_why() {
         ),
     ] {
         assert_refused(&home, args, words);
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod over_a_pseudo_terminal {
-    use std::io::{BufRead, BufReader, Read};
-    use std::path::Path;
-    use std::sync::mpsc::{self, RecvTimeoutError};
-    use std::sync::{Arc, Mutex};
-    use std::thread;
-    use std::time::Duration;
-
-    use adoube_sim::{Control, Gesture, PieceId, VirtualBoard};
-    use adoube_wire::{Point, Rgb};
-    use serialport::{SerialPort, TTYPort};
-    use shakmaty::Square;
-
-    use super::*;
-    use crate::harness::PATIENCE;
-
-    /// A virtual board behind a port. Its clock slows with the computer, so load cannot upset it.
-    struct Plugged {
-        board: Arc<Mutex<VirtualBoard>>,
-        port: String,
-    }
-
-    impl Plugged {
-        fn new(truth: Board) -> Self {
-            // The program would inherit the originals and keep them open, but not these clones.
-            let ends = <[TTYPort; 2]>::from(TTYPort::pair().unwrap());
-            let [mut chip_end, host_end] = ends.map(|end| end.try_clone_native().unwrap());
-            chip_end.set_timeout(Duration::from_millis(2)).unwrap();
-            let board = VirtualBoard::wired(0, &shakmaty::Board::empty(), truth, 0);
-            let (board, port) = (Arc::new(Mutex::new(board)), host_end.name().unwrap());
-            let shared = Arc::downgrade(&board);
-            thread::spawn(move || {
-                // With nobody at the host's end, ours would hang up.
-                let _host_end = host_end;
-                let mut bytes = [0; 256];
-                for now_ms in (0..).step_by(2) {
-                    let count = chip_end.read(&mut bytes).unwrap_or(0);
-                    let Some(board) = shared.upgrade() else { break };
-                    let mut board = board.lock().unwrap();
-                    board.receive(now_ms, &bytes[..count]);
-                    // Reports that nobody reads are lost.
-                    let _ = chip_end.write(&board.take_bytes());
-                }
-            });
-            Self { board, port }
-        }
-
-        /// Runs the program, and lets `person` act on each line that it prints, or answer it.
-        fn converse(
-            &self,
-            home: &Home,
-            args: &[&str],
-            mut person: impl FnMut(&str) -> Option<&'static str>,
-        ) -> (bool, String) {
-            let mut command = home.command(args);
-            command
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped());
-            let mut child = command.spawn().unwrap();
-            let mut text = String::new();
-            let (sender, lines) = mpsc::channel();
-            let mut printed = BufReader::new(child.stdout.take().unwrap()).lines();
-            thread::spawn(move || printed.try_for_each(|line| sender.send(line.unwrap())));
-            loop {
-                let line = match lines.recv_timeout(PATIENCE) {
-                    Ok(line) => line,
-                    Err(RecvTimeoutError::Disconnected) => break,
-                    Err(RecvTimeoutError::Timeout) => panic!("it fell silent after\n{text}"),
-                };
-                if let Some(answer) = person(&line) {
-                    writeln!(child.stdin.as_ref().unwrap(), "{answer}").unwrap();
-                }
-                text += &(line + "\n");
-            }
-            let output = child.wait_with_output().unwrap();
-            text += &String::from_utf8(output.stderr).unwrap();
-            (output.status.success(), text)
-        }
-
-        fn put(&self, square: Square) {
-            let gesture = Gesture::Put(PieceId(0), Some(square));
-            self.board.lock().unwrap().hand(0, gesture).unwrap();
-        }
-
-        /// Waits for a square other than `last` to light.
-        fn lit_square(&self, last: Option<Square>) -> Square {
-            let looks = (0..60_000).find_map(|_| {
-                thread::sleep(Duration::from_millis(1));
-                let leds = self.board.lock().unwrap().leds();
-                let lit = Square::ALL
-                    .into_iter()
-                    .find(|it| leds[it.to_usize()] != Rgb::BLACK);
-                lit.filter(|_| lit != last)
-            });
-            looks.expect("no square was lit")
-        }
-    }
-
-    #[test]
-    fn setup_writes_the_file_that_doctor_then_finds() {
-        let mut layout = Board::parse(PRESETS[2].text).unwrap().layout().clone();
-        layout.sensor_squares = layout.sensor_squares.map(Square::flip_horizontal);
-        layout.lights.as_mut().unwrap().first_leds.reverse();
-        let (home, plugged) = (
-            Home::new(),
-            Plugged::new(Board::new(layout.clone()).unwrap()),
-        );
-        let mut lit = None;
-        let (succeeded, text) =
-            plugged.converse(&home, &["setup", "--port", &plugged.port], |line| {
-                match line.strip_prefix("Put the piece on ") {
-                    Some(place) if place.starts_with("the lit") => {
-                        plugged.put(*lit.insert(plugged.lit_square(lit)));
-                    }
-                    Some(place) => plugged.put(place[..2].parse().unwrap()),
-                    None if line.starts_with("Which board") => return Some("1"),
-                    None if line.ends_with("(y/n)") => return Some("y"),
-                    None => return line.ends_with("press Enter.").then_some(""),
-                }
-                None
-            });
-        assert!(succeeded, "{text}");
-        layout.link.port = Some(plugged.port.clone());
-        let written = fs::read_to_string(home.path().join("board.toml")).unwrap();
-        assert_eq!(Board::parse(&written).unwrap().layout(), &layout);
-
-        let (succeeded, text) = run(&home, &["doctor", "link"], b"");
-        assert!(
-            succeeded && text.contains("Raspberry Pi Pico answers"),
-            "{text}"
-        );
-    }
-
-    #[test]
-    fn jog_ends_on_the_right_step_or_with_the_cause_of_its_halt() {
-        let (home, text) = (
-            Home::new(),
-            PRESETS[1].text.to_owned() + "[link]\npatience = 5\n",
-        );
-        fs::write(home.path().join("board.toml"), &text).unwrap();
-        let plugged = Plugged::new(Board::parse(&text).unwrap());
-        plugged
-            .board
-            .lock()
-            .unwrap()
-            .push_carriage(0, Point::new(30, 30));
-        let args = ["jog", "--port", &plugged.port, "--drag", "5,5", "20,10"];
-        let (succeeded, text) = plugged.converse(&home, &args, |_| None);
-        assert!(
-            succeeded && text.ends_with("Letting go.\nDone, at step 127,64.\n"),
-            "{text}"
-        );
-        let carriage = plugged.board.lock().unwrap().carriage().unwrap();
-        assert_eq!(carriage.position, Point::new(127 + 19, 64 + 19));
-
-        let args = ["jog", "--port", &plugged.port, "400,400"];
-        let (succeeded, text) = plugged.converse(&home, &args, |line| {
-            let is_moving = line.starts_with("Moving");
-            plugged
-                .board
-                .lock()
-                .unwrap()
-                .set_control(0, Control::Stop, is_moving);
-            None
-        });
-        assert!(
-            !succeeded && text.contains("the stop button was pressed"),
-            "{text}"
-        );
-    }
-
-    #[test]
-    fn a_cable_that_is_plugged_in_again_is_found_again() {
-        let (home, truth) = (Home::new(), Board::parse(PRESETS[2].text).unwrap());
-        let (mut first, second) = (Some(Plugged::new(truth.clone())), Plugged::new(truth));
-        let socket = home.path().join("socket");
-        let plug_in = |port: &str| std::os::unix::fs::symlink(Path::new(port), &socket).unwrap();
-        plug_in(&first.as_ref().unwrap().port);
-        let board = format!("pico-matrix:{}", socket.display());
-        let (succeeded, text) =
-            second.converse(&home, &["doctor", "buzzer", "--board", &board], |line| {
-                if line.starts_with("Listen") {
-                    fs::remove_file(&socket).unwrap();
-                    first = None;
-                } else if line.contains("stopped answering") {
-                    plug_in(&second.port);
-                } else if line == "The board is answering." {
-                    return Some("\ny");
-                }
-                None
-            });
-        assert!(succeeded && text.contains("Passed."), "{text}");
-    }
-
-    #[test]
-    fn a_port_that_is_taken_or_is_no_port_is_explained() {
-        let (home, plugged) = (
-            Home::new(),
-            Plugged::new(Board::parse(PRESETS[2].text).unwrap()),
-        );
-        let _monitor = serialport::new(&plugged.port, 9_600).open().unwrap();
-        assert_refused(&home, &["setup", "--port", &plugged.port], "is busy");
-        let file = home.path().join("notes");
-        fs::write(&file, "").unwrap();
-        let args = ["setup", "--port", file.to_str().unwrap()];
-        assert_refused(&home, &args, "cannot be opened as a serial port");
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! Its time stands still while the person thinks, so the same lines always give the same story.
 
+mod gantry;
+
 use std::collections::VecDeque;
 
-use adoube_board::{Board, Sensing};
-use adoube_sim::{Carriage, Control, Gesture, PieceId, VirtualBoard};
+use adoube_board::{Board, Controller, Sensing};
+use adoube_protocols::gcode::mock::{self, Mock};
+use adoube_sim::{Control, Gesture, PieceId, VirtualBoard};
 use adoube_wire::{Beep, Point, Rgb};
 use anyhow::Result;
 use shakmaty::Square;
@@ -17,7 +20,7 @@ pub const HAND_HELP: &str = "\
 This board is virtual, so you type what your hand does:
   e4     puts the piece on e4, or presses it; a line can name several
   all    visits every square
-  auto   keeps putting the piece where it is asked for
+  auto   keeps putting the piece where it is asked for, or steering the magnet
   ready, hint, confirm, stop, x, y   works that button or end switch";
 
 /// Long enough for a piece to land and be noticed, and for the lights to follow.
@@ -26,14 +29,11 @@ const SETTLE_MS: u64 = 1_000;
 /// How long a finger stays on a switch.
 const PRESS_MS: u64 = 300;
 
-/// A virtual board with a part of every kind.
-pub fn showroom() -> Board {
-    Board::parse(include_str!("showroom.toml")).expect("the showroom's file is sound")
-}
-
 /// A virtual board, empty at first, and one piece to move about on it.
 pub struct Practice {
+    truth: Board,
     board: VirtualBoard,
+    controller: Option<Mock>,
     now_ms: u64,
     /// When the person has next caught up. `None` until they are waited for.
     settled_ms: Option<u64>,
@@ -43,9 +43,13 @@ pub struct Practice {
     /// While the hand moves by itself: the square that it last went to, if any.
     auto: Option<Option<Square>>,
     /// What the person was last shown.
-    sights: [String; 4],
+    sights: [String; 5],
     beep: Option<Beep>,
     grips: bool,
+    /// Whether the person was last asked to steer the magnet.
+    is_steering: bool,
+    /// Whether the automatic hand has moved the magnet since it last named a corner.
+    has_steered: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +64,9 @@ impl Practice {
     /// A board that is really wired as described.
     pub fn new(truth: Board) -> Self {
         let mut practice = Self {
-            board: VirtualBoard::wired(0, &shakmaty::Board::empty(), truth, 0),
+            board: VirtualBoard::wired(0, &shakmaty::Board::empty(), truth.clone(), 0),
+            controller: truth.controller().map(mock::controller),
+            truth,
             now_ms: 0,
             settled_ms: None,
             acts: VecDeque::new(),
@@ -69,6 +75,8 @@ impl Practice {
             sights: Default::default(),
             beep: None,
             grips: false,
+            is_steering: false,
+            has_steered: false,
         };
         practice.sights = practice.look();
         practice
@@ -79,6 +87,12 @@ impl Practice {
         &mut self.board
     }
 
+    /// Its mock controller, to make things happen to.
+    #[cfg(test)]
+    pub fn controller_mut(&mut self) -> &mut Mock {
+        self.controller.as_mut().unwrap()
+    }
+
     /// The automatic hand's next act. It gives up where it has just been, for that did not help.
     fn follow(&mut self, awaited: Awaited) -> Option<Act> {
         let last = self.auto.take()?;
@@ -86,7 +100,7 @@ impl Practice {
         let square = match awaited {
             Awaited::Piece(square) => square,
             Awaited::PieceOnLight => Square::ALL.into_iter().find(is_lit)?,
-            Awaited::Answer | Awaited::Hand => return None,
+            Awaited::Answer | Awaited::Steering | Awaited::Hand => return None,
         };
         (last != Some(square)).then(|| {
             self.auto = Some(Some(square));
@@ -95,10 +109,10 @@ impl Practice {
     }
 
     fn perform(&mut self, act: Act, is_beginning: bool) {
-        match (act, self.board.description().gantry()) {
+        match (act, self.truth.gantry()) {
             (Act::Put(square), _) => {
                 // Lifting it in the ordinary way would press the key that it stands on.
-                if self.board.description().sensing() == Sensing::Keys {
+                if self.truth.sensing() == Sensing::Keys {
                     self.board.arrange(self.now_ms, &shakmaty::Board::empty());
                 }
                 let gesture = Gesture::Put(PieceId(0), Some(square));
@@ -119,8 +133,8 @@ impl Practice {
         self.held = is_beginning.then_some((act, self.now_ms + PRESS_MS));
     }
 
-    /// The lights, the status light, the display and the carriage.
-    fn look(&self) -> [String; 4] {
+    /// The lights, the status light, the display, the magnet and the piece.
+    fn look(&self) -> [String; 5] {
         let leds = self.board.leds();
         let lights = match leds == [Rgb::BLACK; 64] {
             true => "  [The squares are dark.]".into(),
@@ -129,26 +143,24 @@ impl Practice {
         let status = self.board.status_light().map(|it| colour(it).1);
         let status = status.map(|name| format!("  [The status light is {name}.]"));
         let display = format!("  [The display shows {:?}.]", self.board.display());
-        let carriage = self
-            .board
-            .carriage()
-            .zip(self.board.description().gantry().copied());
-        let carriage = carriage.map(|(carriage, gantry)| {
-            let [x, y] = gantry.millimetres(carriage.position);
-            format!("  [The carriage is {x:.0} mm from the x switch, and {y:.0} mm from the y.]")
-        });
+        let magnet = match self.is_steering {
+            true => self.see_corner(),
+            false => self.see_carriage(),
+        };
         [
-            lights,
-            status.unwrap_or_default(),
-            display,
-            carriage.unwrap_or_default(),
+            Some(lights),
+            status,
+            Some(display),
+            magnet,
+            self.see_piece(),
         ]
+        .map(Option::unwrap_or_default)
     }
 
     /// Tells of things that are over before anyone is asked about them.
     fn narrate(&mut self, person: &mut dyn Person) {
-        let grips = matches!(self.board.carriage(), Some(Carriage { grips: true, .. }));
-        if std::mem::replace(&mut self.grips, grips) != grips {
+        let grips = self.board.magnet().is_some_and(|it| it.grips);
+        if std::mem::replace(&mut self.grips, grips) != grips && !self.is_steering {
             let deed = if grips { "grips" } else { "lets go" };
             person.tell(&format!("  [The magnet {deed}.]"));
         }
@@ -189,15 +201,22 @@ impl Machine for Practice {
             return Ok(None);
         }
         self.settled_ms = None;
+        self.is_steering = awaited == Awaited::Steering;
         if awaited == Awaited::Answer {
             self.acts.clear();
+        }
+        if self.is_steering
+            && let Some(line) = self.steer()
+        {
+            person.tell(&format!("  [You type {line}]"));
+            return Ok(Some(line));
         }
         if let Some(act) = self.acts.pop_front().or_else(|| self.follow(awaited)) {
             self.perform(act, true);
             return Ok(None);
         }
         for (sight, last) in self.look().into_iter().zip(&mut self.sights) {
-            if sight != *last {
+            if sight != *last && !sight.is_empty() {
                 person.tell(&sight);
                 *last = sight;
             }
@@ -207,14 +226,29 @@ impl Machine for Practice {
         match read_acts(&words) {
             _ if awaited == Awaited::Answer => return Ok(Some(line)),
             _ if words == "auto" => self.auto = Some(None),
-            Some(acts) => self.acts = acts,
-            None => return Ok(Some(line)),
+            Some(acts) if !self.is_steering => self.acts = acts,
+            _ => return Ok(Some(line)),
         }
         Ok(None)
     }
 
     fn trouble(&self) -> Option<String> {
         None
+    }
+
+    /// Its controller was bolted on when it was built.
+    fn plug_controller(&mut self, _: Option<&Controller>) {}
+
+    fn talk_to_controller(&mut self, bytes: &[u8]) -> Vec<u8> {
+        self.run_controller(bytes)
+    }
+
+    fn controller_trouble(&self) -> Option<String> {
+        None
+    }
+
+    fn take_interrupt(&mut self) -> bool {
+        false
     }
 }
 
