@@ -127,7 +127,7 @@ fn stranger(link: Connection) -> Result<Board> {
     Ok(Board::new(Layout { link, ..layout })?)
 }
 
-/// From greeting the chip to a description that lacks only a calibration.
+/// From greeting the chip to a description that lacks only a calibration, which the bench takes.
 fn converse(bench: &mut Bench, brief: Brief) -> Result<Board> {
     bench.say("Looking for the board. Ctrl+C stops, and nothing is written until it says so.");
     let chip = bench.greet()?.chip;
@@ -159,7 +159,8 @@ fn converse(bench: &mut Bench, brief: Brief) -> Result<Board> {
             lights.first_leds = learnt.unwrap_or(lights.first_leds);
         }
     }
-    Ok(Board::new(layout)?)
+    bench.rewire(Board::new(layout)?)?;
+    Ok(bench.board().clone())
 }
 
 fn fits(board: &Board, chip: ChipKind) -> bool {

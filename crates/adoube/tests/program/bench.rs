@@ -98,6 +98,11 @@ fn a_robot_is_set_up_and_then_calibrated_again_with_nothing_lost() {
         succeeded && fs::read_dir(home.path()).unwrap().count() == 1,
         "{text}"
     );
+    assert_eq!(
+        text.matches("The sensor puts the middle").count(),
+        4,
+        "{text}"
+    );
     let (succeeded, text) = run(&home, &jog, b"");
     assert!(succeeded && text.contains("Dragging to e4."), "{text}");
 

@@ -20,7 +20,7 @@ pub const HAND_HELP: &str = "\
 This board is virtual, so you type what your hand does:
   e4     puts the piece on e4, or presses it; a line can name several
   all    visits every square
-  auto   keeps putting the piece where it is asked for, or steering the magnet
+  auto   keeps putting the piece, or the magnet, where it is asked for
   ready, hint, confirm, stop, x, y   works that button or end switch";
 
 /// Long enough for a piece to land and be noticed, and for the lights to follow.

@@ -16,22 +16,26 @@ The magnet will go near each corner square in turn, and you steer it to the midd
 is put over it follows it, and shows where it is. Type:
   x+5, y-0.5   to move it by so many mm; a line can hold both
   120,40       to send it to that place
-  grip         to have it pull for five seconds, while you find it with the piece
-  a1           the corner's name, once it is there; a1 is at White's near left";
+  grip         to have it pull for five seconds, so that a piece finds it
+  back         to do the last corner again
+  a1           to name the corner that it is under; White's near left is a1";
 
 /// What the person can type.
 #[derive(Debug, PartialEq)]
 enum Order {
     Go(Vec2),
     Grip,
+    Back,
     Name(Square),
 }
 
 /// The magnet of a homed gantry, which grips only while it moves.
 pub struct Magnet<'b, 'a> {
-    pub bench: &'b mut Bench<'a>,
+    bench: &'b mut Bench<'a>,
     pub at: Vec2,
-    pub travel: Vec2,
+    travel: Vec2,
+    /// What the sensors felt when it was last steered.
+    felt: Vec<Square>,
 }
 
 impl Magnet<'_, '_> {
@@ -50,15 +54,15 @@ impl Magnet<'_, '_> {
     }
 
     fn go(&mut self, to: Vec2) -> Result<()> {
-        let felt = self.gripping(|magnet| magnet.tow(to))?;
+        self.felt = self.gripping(|magnet| magnet.tow(to))?;
         let Vec2 { x, y } = self.at;
         let limit = if self.at == to {
             ""
         } else {
             ", the end of its travel"
         };
-        let felt = match felt.len() {
-            1..=4 => format!(" The sensors feel something on {}.", listing(felt)),
+        let felt = match self.felt.len() {
+            1..=4 => format!(" The sensors feel something on {}.", listing(&self.felt)),
             _ => String::new(),
         };
         self.bench
@@ -66,8 +70,9 @@ impl Magnet<'_, '_> {
         Ok(())
     }
 
-    /// Obeys the person until they name a corner that has not been `found`.
-    fn steer(&mut self, found: &[(Square, Vec2)]) -> Result<Square> {
+    /// Obeys the person until they name a corner that has not been `found`. `None` is a step back.
+    fn steer(&mut self, found: &[(Square, Vec2)]) -> Result<Option<Square>> {
+        let mut doubted = None;
         loop {
             match read_order(&self.bench.line(Awaited::Steering)?, self.at) {
                 Some(Order::Go(to)) => self.go(to)?,
@@ -75,14 +80,23 @@ impl Magnet<'_, '_> {
                     magnet.bench.pause(GRIP_MS);
                     Ok(())
                 })?,
+                Some(Order::Back) => return Ok(None),
                 Some(Order::Name(corner)) if found.iter().any(|it| it.0 == corner) => {
-                    self.bench
-                        .say(format!("{corner} is measured already. Steer to another."));
+                    self.bench.say(format!(
+                        "{corner} is measured already. Steer to another, or type back."
+                    ));
                 }
-                Some(Order::Name(corner)) => return Ok(corner),
+                Some(Order::Name(corner)) => match self.felt[..] {
+                    [other] if other != corner && doubted.replace(corner) != Some(corner) => {
+                        self.bench.say(format!(
+                            "The sensors feel {other}, not {corner}. If you are sure, type {corner} again."
+                        ));
+                    }
+                    _ => return Ok(Some(corner)),
+                },
                 None => self
                     .bench
-                    .say("Type x+5, y-5, 120,40 or grip, or else a1, h1, a8 or h8."),
+                    .say("Type x+5, y-5, 120,40, grip or back, or else a1, h1, a8 or h8."),
             }
         }
     }
@@ -110,12 +124,21 @@ pub fn measure(bench: &mut Bench, expected: &Robot, travel: Vec2, may_feel: bool
     let guesses = expected.corners.map(|it| Vec2::from(it.map(Length::mm)));
     let at = guesses[0].clamp(Vec2::ZERO, travel);
     bench.carry_out(&[Step::Travel(at)])?;
-    let mut magnet = Magnet { bench, at, travel };
+    let mut magnet = Magnet {
+        bench,
+        at,
+        travel,
+        felt: Vec::new(),
+    };
     let mut found = Vec::new();
-    for number in 1..=CORNER_SQUARES.len() {
+    while found.len() < CORNER_SQUARES.len() {
+        let number = found.len() + 1;
         magnet.bench.say(format!("\nCorner {number} of 4."));
         magnet.go(next_guess(guesses, &found))?;
-        let corner = magnet.steer(&found)?;
+        let Some(corner) = magnet.steer(&found)? else {
+            found.pop();
+            continue;
+        };
         if may_feel {
             magnet.refine(corner, expected.square.mm())?;
         }
@@ -162,8 +185,10 @@ fn read_order(line: &str, at: Vec2) -> Option<Order> {
             .contains(&square)
             .then_some(Order::Name(square));
     }
-    if line == "grip" {
-        return Some(Order::Grip);
+    match line.as_str() {
+        "grip" => return Some(Order::Grip),
+        "back" => return Some(Order::Back),
+        _ => {}
     }
     let nudged = || {
         let spaced = line.replace('x', " x").replace('y', " y");

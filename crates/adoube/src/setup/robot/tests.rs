@@ -121,3 +121,15 @@ fn a_failed_homing_ends_it_with_the_cause() {
         "{error}"
     );
 }
+
+#[test]
+fn a_corner_that_is_named_wrongly_is_doubted_and_can_be_taken_back() {
+    let board = preset("pico-robot");
+    let lines = "||y|h1|h1|back|auto|||auto|y|y";
+    let (robot, script) = run(&board, Practice::new(board.clone()), lines);
+    script.assert_told("The sensors feel a1, not h1.");
+    script.assert_told("The sensor cannot find the middle of h1");
+    let [found, truth] =
+        [&robot.unwrap().unwrap(), board.robot().unwrap()].map(|it| under(it, Square::H1));
+    assert!(found.distance(truth) < 0.5);
+}
