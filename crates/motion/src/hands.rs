@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Board};
 
 use crate::check::held_by;
 use crate::posts::{Mover, Post, posts_for};
-use crate::{Error, Man, Table};
+use crate::{Error, Man, Table, check};
 
 impl Table {
     /// Notes that hands have made the squares show `board`: a move, a takeback or a new set-up.
@@ -17,18 +17,21 @@ impl Table {
     /// keep clear of them until the set is back, and ask a hand for what may be there.
     pub fn show(&mut self, board: &Board) -> Result<(), Error> {
         let mut table = self.clone();
-        // A piece that was on its way from a square has been put right or picked up.
-        let start = table.under_way.as_ref().map(|drag| drag[0]);
-        table.end_drag(start.filter(|&at| !self.layout.is_off_board(at)));
+        table.give_up_drag();
         let posts = posts_for(&table, board, Mover::Hand)?;
         table.note_doubts(&posts);
         for (index, post) in posts.into_iter().enumerate() {
             let man = table.men[index];
-            let parked = man.at.filter(|_| table.is_parked(&man));
+            let parked = man.at.filter(|&at| {
+                table.layout.is_off_board(at) && table.layout.is_clear_of(board.occupied(), at)
+            });
             let centre = post.map(|(square, _)| table.layout.centre(square));
             table.men[index].take_up(post, centre.or(parked));
         }
         table.clear_doubts();
+        // The piece of a drag within the parking may be the one that a hand has fetched.
+        table.under_way = (table.under_way.take())
+            .filter(|drag| check(&table, core::slice::from_ref(drag)).is_ok());
         *self = table;
         Ok(())
     }
@@ -61,6 +64,30 @@ impl Table {
     pub(crate) fn clear_doubts(&mut self) {
         let is_away = |kind| (self.men.iter()).any(|man| man.piece == kind && man.at.is_none());
         (self.doubts).retain(|&(kind, _)| is_away(kind) || is_away(kind.color.pawn()));
+    }
+
+    /// Ends a drag that touches the board, whose piece hands have put right or picked up, unless
+    /// it lies at an end that is in the parking.
+    fn give_up_drag(&mut self) {
+        let is_beside = |at: &Vec2| self.layout.is_off_board(*at);
+        let Some(drag) = self
+            .under_way
+            .as_ref()
+            .filter(|it| !it.iter().all(is_beside))
+        else {
+            return;
+        };
+        let start = drag.first().copied().filter(|at| !is_beside(at));
+        let parked_end = [drag.first(), drag.last()]
+            .into_iter()
+            .flatten()
+            .copied()
+            .find(is_beside);
+        let held = held_by(drag[0], self.men.iter().map(|man| man.at));
+        let kind = held.map(|held| self.men[held].piece);
+        self.doubts
+            .extend(kind.zip(parked_end.filter(|&at| self.layout.is_slot(at))));
+        self.end_drag(start);
     }
 
     /// Gives up knowing where a kind is parked, if a hand has taken one that cannot be named.

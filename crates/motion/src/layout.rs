@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use glam::{Vec2, vec2};
-use shakmaty::Square;
+use shakmaty::{Bitboard, Square};
 
 use crate::scene::{SLACK_MM, distance_to_line};
 use crate::{Error, Sizes, Speeds};
@@ -55,7 +55,7 @@ impl Layout {
         sizes.check()?;
         speeds.check()?;
         let (square, side) = (sizes.square_mm, 8.0 * sizes.square_mm);
-        let widest = sizes.base_mm.into_iter().fold(0.0, f32::max);
+        let widest = sizes.widest_mm();
         let apart = widest + sizes.clearance_mm;
         let pitch = apart + SLACK_MM;
         let rows = (side / pitch) as usize + 1;
@@ -136,6 +136,12 @@ impl Layout {
 
     pub(crate) fn is_slot(&self, point: Vec2) -> bool {
         self.is_off_board(point) && self.slots_mm().any(|slot| slot == point)
+    }
+
+    /// Whether any piece may stand at `point` while any others stand on these squares.
+    pub(crate) fn is_clear_of(&self, squares: Bitboard, point: Vec2) -> bool {
+        let apart_mm = self.sizes.widest_mm() + self.sizes.clearance_mm;
+        (squares.into_iter()).all(|square| self.centre(square).distance(point) >= apart_mm)
     }
 
     pub(crate) fn is_off_board(&self, point: Vec2) -> bool {

@@ -36,6 +36,7 @@ mod memory;
 mod nudge;
 mod parking;
 mod plan;
+mod pocket;
 mod polish;
 mod posts;
 mod route;

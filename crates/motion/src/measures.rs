@@ -37,6 +37,11 @@ impl Sizes {
         }
     }
 
+    /// The diameter of the widest base.
+    pub fn widest_mm(&self) -> f32 {
+        self.base_mm.into_iter().fold(0.0, f32::max)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let square = self.square_mm;
         within("a square", square, 20.0, 100.0, "mm")?;
@@ -135,7 +140,7 @@ impl Speeds {
     }
 
     /// The time to drag along each path in turn, with the magnet starting at `magnet`.
-    pub(crate) fn seconds<'a>(
+    pub fn seconds<'a>(
         &self,
         mut magnet: Vec2,
         paths: impl IntoIterator<Item = &'a [Vec2]>,

@@ -6,6 +6,7 @@ use core::f32::consts::TAU;
 
 use glam::Vec2;
 
+use crate::pocket::tuck;
 use crate::route::{Goal, Search};
 use crate::scene::{Pieces, SLACK_MM, Scene, Step, distance_to_line, each};
 
@@ -13,10 +14,8 @@ use crate::scene::{Pieces, SLACK_MM, Scene, Step, distance_to_line, each};
 const ROUNDS: usize = 4;
 /// What a round multiplies those tolls by.
 const TOLL_RISE: f32 = 1.6;
-/// The empty travel that a nudge is expected to add each way, in squares.
-const NUDGE_TRAVEL: f32 = 0.6;
-/// The share of the toll that is paid for a piece that need not be put back.
-const ONE_WAY_SHARE: f32 = 0.5;
+/// What each drag of a nudge is expected to add, besides its grip and its detour, in squares.
+const NUDGE_LENGTH: f32 = 0.2;
 const DIRECTIONS: u8 = 24;
 /// How many pieces deep a nudge may push others in turn.
 const PUSH_DEPTH: u8 = 2;
@@ -42,23 +41,13 @@ pub fn carry(
     let speeds = scene.layout.speeds;
     let start = scene.discs[piece].at;
     let fixed_s = scene.magnet.distance(start) / speeds.empty_mm_s + speeds.grip_s;
-    let toll_s =
-        2.0 * (speeds.grip_s + NUDGE_TRAVEL * scene.layout.sizes.square_mm / speeds.empty_mm_s);
     let mut tolls_s: Vec<f32> = (0..scene.discs.len())
-        .map(|other| {
-            if scene.fixed >> other & 1 == 1 {
-                f32::INFINITY
-            } else if due >> other & 1 == 1 {
-                ONE_WAY_SHARE * toll_s
-            } else {
-                toll_s
-            }
-        })
+        .map(|other| toll_s(scene, start, goals, other, due))
         .collect();
     // No path can avoid a piece that holds the goal.
     let holders = goals.iter().filter_map(|goal| scene.piece_at(goal.at));
     let holders = holders.fold(0, |set: Pieces, holder| set | 1 << holder);
-    let mut best = None;
+    let (mut best, mut met) = (None, 0);
     for _ in 0..ROUNDS {
         let search = Search {
             scene,
@@ -71,6 +60,7 @@ pub fn carry(
             break;
         };
         let blockers = scene.hits_along(piece, &path) & !holders;
+        met |= blockers;
         let steps = with_nudges(scene, Step { piece, path });
         let rise = if steps.is_some() {
             TOLL_RISE
@@ -88,7 +78,32 @@ pub fn carry(
         }
         each(blockers).for_each(|other| tolls_s[other] *= rise);
     }
+    // A pocket cannot beat a single nudge: aside, the piece itself, and back.
+    let is_one_nudge = |leg: &Leg| leg.steps.len() <= 3;
+    if let ([goal], 0, false) = (goals, holders, best.as_ref().is_some_and(is_one_nudge)) {
+        for blocker in each(met) {
+            if let Some(leg) = tuck(scene, piece, *goal, blocker, limit_s) {
+                (limit_s, best) = (leg.cost_s, Some(leg));
+            }
+        }
+    }
     best
+}
+
+/// A guess at what nudging `other` adds to a drag from `start`.
+fn toll_s(scene: &Scene, start: Vec2, goals: &[Goal], other: usize, due: Pieces) -> f32 {
+    if scene.is_fixed(other) {
+        return f32::INFINITY;
+    }
+    let (layout, speeds, at) = (scene.layout, scene.layout.speeds, scene.discs[other].at);
+    let drag_s = speeds.grip_s + NUDGE_LENGTH * layout.sizes.square_mm / speeds.drag_mm_s;
+    let out_mm = scene.magnet.distance(at) + at.distance(start) - scene.magnet.distance(start);
+    let back_mm = (goals.iter().map(|goal| goal.at.distance(at))).fold(f32::INFINITY, f32::min);
+    let one_way_s = |empty_mm: f32| drag_s + empty_mm / speeds.empty_mm_s;
+    match due >> other & 1 {
+        1 => one_way_s(out_mm),
+        _ => one_way_s(out_mm) + one_way_s(back_mm),
+    }
 }
 
 /// `step`, between the nudges that clear its path and those that undo them.
@@ -126,7 +141,7 @@ fn clear(scene: &Scene, waiting: &[Step], depth: u8) -> Option<Vec<Step>> {
 
 /// The cheapest way to get `piece` off the paths of the `waiting` steps.
 fn step_aside(scene: &Scene, piece: usize, waiting: &[Step], depth: u8) -> Option<Vec<Step>> {
-    if scene.is_out_of_work() || scene.fixed >> piece & 1 == 1 {
+    if scene.is_out_of_work() || scene.is_fixed(piece) {
         return None;
     }
     let from = scene.discs[piece].at;

@@ -1,6 +1,9 @@
 //! Makes a sound plan quicker by small changes, each tried on the discs before it is kept.
 
 use alloc::vec::Vec;
+use core::f32::consts::TAU;
+
+use glam::Vec2;
 
 use crate::scene::{Scene, Step};
 
@@ -13,6 +16,10 @@ const LONGEST_RUN: usize = 3;
 /// The fractions of the way to a neighbouring point by which a corner is pulled.
 const PULLS: [f32; 4] = [0.5, 0.25, 0.1, 0.04];
 
+/// The strides by which a resting place is shifted, in squares.
+const SHIFTS: [f32; 3] = [0.2, 0.06, 0.02];
+const SHIFT_DIRECTIONS: u8 = 8;
+
 /// Shortens the steps, leaving every piece where they left it.
 pub fn polish(scene: &Scene, steps: &mut Vec<Step>) {
     for _ in 0..MAX_PASSES {
@@ -20,7 +27,9 @@ pub fn polish(scene: &Scene, steps: &mut Vec<Step>) {
         merge(scene, steps);
         reorder(scene, steps);
         drop_corners(scene, steps);
+        fuse_corners(scene, steps);
         pull_corners(scene, steps);
+        shift_rests(scene, steps);
         if scene.is_out_of_work() || scene.seconds(steps) > before_s - WORTHWHILE_S {
             break;
         }
@@ -37,6 +46,61 @@ pub fn drop_corners(scene: &Scene, steps: &mut [Step]) {
             }
         }
         scene.apply(core::slice::from_ref(step));
+    }
+}
+
+/// Makes one corner of two, where the lines into and out of them meet.
+fn fuse_corners(scene: &Scene, steps: &mut [Step]) {
+    let (mut scene, speeds) = (scene.clone(), scene.layout.speeds);
+    for step in steps {
+        for first in (0..step.path.len().saturating_sub(3)).rev() {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|offset| step.path[first + offset]);
+            let meeting = a + (b - a) * ((d - a).perp_dot(c - d) / (b - a).perp_dot(c - d));
+            let added_mm = b.distance(meeting) + meeting.distance(c) - b.distance(c);
+            if added_mm < speeds.corner_s * speeds.drag_mm_s
+                && scene.layout.reaches(meeting)
+                && scene.hits_along(step.piece, &[a, meeting, d]) == 0
+            {
+                step.path.splice(first + 1..first + 3, [meeting]);
+            }
+        }
+        scene.apply(core::slice::from_ref(step));
+    }
+}
+
+/// Moves each place where a piece waits between two of its drags.
+fn shift_rests(scene: &Scene, steps: &mut [Step]) {
+    let mut scene = scene.clone();
+    for first in 0..steps.len() {
+        let rest = &mut steps[first..];
+        if let Some(second) = (1..rest.len()).find(|&later| rest[later].piece == rest[0].piece) {
+            let end = rest.len().min(second + 2);
+            shift_rest(&scene, &mut rest[..end], second);
+        }
+        scene.apply(&rest[..1]);
+    }
+}
+
+/// Moves the place where the first step ends and the `second` begins.
+fn shift_rest(scene: &Scene, steps: &mut [Step], second: usize) {
+    let put = |steps: &mut [Step], at: Vec2| {
+        let last = steps[0].path.len() - 1;
+        (steps[0].path[last], steps[second].path[0]) = (at, at);
+    };
+    let mut best_s = scene.seconds(steps);
+    for stride in SHIFTS {
+        for turn in (0..SHIFT_DIRECTIONS).filter(|_| !scene.is_out_of_work()) {
+            let direction = Vec2::from_angle(TAU * f32::from(turn) / f32::from(SHIFT_DIRECTIONS));
+            let from = steps[0].end();
+            let to = from + direction * stride * scene.layout.sizes.square_mm;
+            put(steps, to);
+            let seconds = scene.seconds(steps);
+            if seconds < best_s && scene.layout.reaches(to) && scene.allows(steps) {
+                best_s = seconds;
+            } else {
+                put(steps, from);
+            }
+        }
     }
 }
 

@@ -22,6 +22,11 @@ const OCTAGON: [Vec2; 8] = {
         vec2(1.0, -T),
     ]
 };
+/// Where one turn takes a piece past its neighbour on a diagonal step, in the same units.
+const DIAGONALS: [Vec2; 4] = {
+    const D: f32 = 1.01 / SQRT_2;
+    [vec2(D, D), vec2(-D, D), vec2(-D, -D), vec2(D, -D)]
+};
 /// What each millimetre of overlap adds to a toll, in millimetres of dragging.
 const OVERLAP_TOLL: f32 = 2.0;
 
@@ -132,7 +137,8 @@ impl Search<'_> {
         let others = (0..scene.discs.len()).filter(|&other| other != self.piece);
         let rings = others.flat_map(move |other| {
             let radius_mm = scene.apart_mm(self.piece, other) + SLACK_MM;
-            OCTAGON.map(|corner| scene.discs[other].at + corner * radius_mm)
+            (OCTAGON.into_iter().chain(DIAGONALS))
+                .map(move |corner| scene.discs[other].at + corner * radius_mm)
         });
         let slots = layout.slots_mm();
         let porches = layout.cells[layout.inner_slots()]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use shakmaty::Piece;
 
 use crate::{Layout, Table};
@@ -12,6 +12,8 @@ use crate::{Layout, Table};
 pub const SLACK_MM: f32 = 0.02;
 /// Lets a piece through a gap that fits it exactly.
 const ROUNDING_MM: f32 = 1e-4;
+
+const FAR_MM: f32 = 1e6;
 
 /// A set of pieces: one bit for each index.
 pub type Pieces = u64;
@@ -46,13 +48,39 @@ pub struct Disc {
     pub home: Vec2,
 }
 
+/// Four discs side by side, for the processor to test at once.
+#[derive(Clone, Copy)]
+struct Four {
+    x: Vec4,
+    y: Vec4,
+    radius_mm: Vec4,
+}
+
+impl Four {
+    /// A lane with no disc is so far off that nothing hits it.
+    fn of(discs: &[Disc]) -> Self {
+        let lanes = |value: fn(&Disc) -> f32, absent| {
+            Vec4::from_array(core::array::from_fn(|lane| {
+                discs.get(lane).map_or(absent, value)
+            }))
+        };
+        Self {
+            x: lanes(|disc| disc.at.x, 0.0),
+            y: lanes(|disc| disc.at.y, FAR_MM),
+            radius_mm: lanes(|disc| disc.radius_mm, 0.0),
+        }
+    }
+}
+
 /// Where everything is at one moment of a plan. Its copies share one budget.
 ///
 /// Its discs are the pieces that are not away, and then the parking places that are in doubt.
 #[derive(Clone)]
 pub struct Scene<'a> {
     pub layout: &'a Layout,
+    /// Only [`Self::apply`] may move them, because `fours` must follow.
     pub discs: Vec<Disc>,
+    fours: Vec<Four>,
     /// The discs that cannot be moved, because there may be nothing to take hold of.
     pub fixed: Pieces,
     pub magnet: Vec2,
@@ -75,9 +103,11 @@ impl<'a> Scene<'a> {
             }
         };
         let all = table.present().chain(table.doubts.iter().copied());
+        let discs: Vec<Disc> = all.take(Pieces::BITS as usize).map(disc).collect();
         Self {
             layout: &table.layout,
-            discs: all.take(Pieces::BITS as usize).map(disc).collect(),
+            fours: discs.chunks(4).map(Four::of).collect(),
+            discs,
             fixed: Pieces::MAX << table.present().count(),
             magnet: table.magnet,
             work_left,
@@ -86,6 +116,10 @@ impl<'a> Scene<'a> {
 
     pub fn is_out_of_work(&self) -> bool {
         self.work_left.get() == 0
+    }
+
+    pub fn is_fixed(&self, piece: usize) -> bool {
+        self.fixed >> piece & 1 == 1
     }
 
     /// The piece that rests on a point.
@@ -110,11 +144,13 @@ impl<'a> Scene<'a> {
         let scaled = line / line.length_squared().max(f32::EPSILON);
         let radius_mm = self.discs[piece].radius_mm - ROUNDING_MM;
         let mut hit = 0;
-        for (index, disc) in self.discs.iter().enumerate() {
-            let offset = disc.at - from;
-            let miss = offset - line * offset.dot(scaled).clamp(0.0, 1.0);
-            let apart_mm = radius_mm + disc.radius_mm;
-            hit |= Pieces::from(miss.length_squared() < apart_mm * apart_mm) << index;
+        for four in self.fours.iter().rev() {
+            let (x, y) = (four.x - from.x, four.y - from.y);
+            let along = (x * scaled.x + y * scaled.y).clamp(Vec4::ZERO, Vec4::ONE);
+            let (miss_x, miss_y) = (x - along * line.x, y - along * line.y);
+            let apart_mm = four.radius_mm + radius_mm;
+            let near = (miss_x * miss_x + miss_y * miss_y).cmplt(apart_mm * apart_mm);
+            hit = hit << 4 | Pieces::from(near.bitmask());
         }
         hit & !(1 << piece)
     }
@@ -128,6 +164,8 @@ impl<'a> Scene<'a> {
         for step in steps {
             self.magnet = step.end();
             self.discs[step.piece].at = step.end();
+            let (four, lane) = (&mut self.fours[step.piece / 4], step.piece % 4);
+            [four.x[lane], four.y[lane]] = step.end().to_array();
         }
     }
 
@@ -135,7 +173,8 @@ impl<'a> Scene<'a> {
     pub fn allows(&self, steps: &[Step]) -> bool {
         let mut scene = self.clone();
         steps.iter().all(|step| {
-            let from = core::mem::replace(&mut scene.discs[step.piece].at, step.end());
+            let from = scene.discs[step.piece].at;
+            scene.apply(core::slice::from_ref(step));
             from == step.path[0] && scene.hits_along(step.piece, &step.path) == 0
         })
     }

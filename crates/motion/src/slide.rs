@@ -15,38 +15,25 @@ const TAKEN_COST: u32 = 8;
 /// Takes `piece` to the handiest goal along the lanes. Every piece must be resting on a cell.
 pub fn slide(scene: &Scene, piece: usize, goals: &[Goal]) -> Option<Vec<Step>> {
     let layout = scene.layout;
-    let mut holders: Vec<_> = layout
-        .cells
-        .iter()
-        .map(|cell| scene.piece_at(cell.at))
-        .collect();
+    let cells = layout.cells.iter();
+    let holders: Vec<_> = cells.map(|cell| scene.piece_at(cell.at)).collect();
     let start = holders.iter().position(|&holder| holder == Some(piece))?;
     let is_goal = |cell: usize| goals.iter().any(|goal| goal.at == layout.cells[cell].at);
-    let is_open = |cell: usize| {
-        (scene.piece_at(layout.cells[cell].at)).is_none_or(|holder| scene.fixed >> holder & 1 == 0)
+    // Cells that cannot be emptied, such as a corner between the corridor's two ends.
+    let mut stuck = Vec::new();
+    let (corridor, mut steps) = loop {
+        let cost = |cell: usize| match holders[cell] {
+            Some(holder) if scene.is_fixed(holder) || stuck.contains(&cell) => None,
+            Some(_) => Some(TAKEN_COST),
+            None => Some(1),
+        };
+        let corridor = shortest(layout, start, is_goal, cost)?;
+        match empty(scene, &corridor, holders.clone()) {
+            Ok(steps) => break (corridor, steps),
+            Err(cell) if stuck.contains(&cell) => return None,
+            Err(cell) => stuck.push(cell),
+        }
     };
-    let cost = |cell: usize| is_open(cell).then(|| holders[cell].map_or(1, |_| TAKEN_COST));
-    let corridor = shortest(layout, start, is_goal, cost)?;
-    let end = *corridor.last()?;
-
-    let mut steps = Vec::new();
-    for &blocked in &corridor[1..] {
-        if holders[blocked].is_none() {
-            continue;
-        }
-        // The carried piece holds one end now, and the other when these slides are undone.
-        let cost = |cell| (cell != start && cell != end && is_open(cell)).then_some(1);
-        let is_hole = |cell: usize| holders[cell].is_none() && !corridor.contains(&cell);
-        let chain = shortest(layout, blocked, is_hole, cost)?;
-        let mut hole = chain.len() - 1;
-        for link in (0..hole).rev() {
-            if let Some(other) = holders[chain[link]].take() {
-                steps.push(along(layout, other, &chain[link..=hole]));
-                holders[chain[hole]] = Some(other);
-                hole = link;
-            }
-        }
-    }
     let off_board = |step: &Step| step.path.iter().all(|&point| layout.is_off_board(point));
     let back: Vec<Step> = match steps.iter().all(off_board) {
         true => Vec::new(),
@@ -58,11 +45,40 @@ pub fn slide(scene: &Scene, piece: usize, goals: &[Goal]) -> Option<Vec<Step>> {
     Some(steps)
 }
 
+/// The slides that empty a corridor after its first cell, or else a cell that cannot be emptied.
+fn empty(
+    scene: &Scene,
+    corridor: &[usize],
+    mut holders: Vec<Option<usize>>,
+) -> Result<Vec<Step>, usize> {
+    // The carried piece holds one end now, and the other when these slides are undone.
+    let ends = [corridor[0], corridor[corridor.len() - 1]];
+    let mut steps = Vec::new();
+    for &blocked in &corridor[1..] {
+        if holders[blocked].is_none() {
+            continue;
+        }
+        let is_fixed = |cell: usize| holders[cell].is_some_and(|holder| scene.is_fixed(holder));
+        let cost = |cell| (!ends.contains(&cell) && !is_fixed(cell)).then_some(1);
+        let is_hole = |cell: usize| holders[cell].is_none() && !corridor.contains(&cell);
+        let chain = shortest(scene.layout, blocked, is_hole, cost).ok_or(blocked)?;
+        let mut hole = chain.len() - 1;
+        for link in (0..hole).rev() {
+            if let Some(other) = holders[chain[link]].take() {
+                steps.push(along(scene.layout, other, &chain[link..=hole]));
+                holders[chain[hole]] = Some(other);
+                hole = link;
+            }
+        }
+    }
+    Ok(steps)
+}
+
 /// The pieces that rest on no cell, and so may block a lane.
 pub fn strays(scene: &Scene) -> impl Iterator<Item = usize> {
     let is_cell = |at| scene.layout.cells.iter().any(|cell| cell.at == at);
     (0..scene.discs.len())
-        .filter(move |&piece| scene.fixed >> piece & 1 == 0 && !is_cell(scene.discs[piece].at))
+        .filter(move |&piece| !scene.is_fixed(piece) && !is_cell(scene.discs[piece].at))
 }
 
 /// The shortest straight drag that puts a stray on a cell.

@@ -2,7 +2,9 @@
 
 mod checking;
 mod games;
+mod hands;
 mod moves;
+mod resuming;
 
 use adoube_motion::{Budget, Layout, Plan, Sizes, Speeds, Table};
 use shakmaty::fen::Fen;

@@ -60,6 +60,23 @@ fn king_and_rook_castle_from_any_squares() {
 }
 
 #[test]
+fn a_rook_waits_in_a_pocket_while_its_king_goes_by() {
+    let (drags, _) = play(37.0, "4k3/8/8/8/8/8/PPPPPPPP/RNBQK2R w K - 0 1", "O-O");
+    assert_eq!(drags.len(), 3);
+}
+
+#[test]
+fn every_preset_with_a_robot_has_a_layout() {
+    let mut robots = 0;
+    for preset in adoube_board::PRESETS {
+        let board = adoube_board::Board::parse(preset.text).unwrap();
+        assert_eq!(Layout::of(&board).is_ok(), board.robot().is_some());
+        robots += usize::from(board.robot().is_some());
+    }
+    assert!(robots > 0);
+}
+
+#[test]
 fn a_promoted_pawn_is_swapped_for_a_parked_piece() {
     let (_, men) = play(39.0, "1r2k3/P7/8/8/8/8/8/3QK3 w - - 0 1", "axb8=Q");
     assert_eq!(on(&men, Square::B8).piece.role, Role::Queen);
