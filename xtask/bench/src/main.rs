@@ -1,6 +1,7 @@
 //! The project's benchmarks, run as `cargo xtask bench`. Each prints Markdown.
 
 mod games;
+mod planning;
 mod tracking;
 
 use clap::{Parser, Subcommand};
@@ -17,12 +18,20 @@ struct Cli {
 enum Benchmark {
     /// How well and how fast moves are followed, with simulated hands
     Tracking(tracking::Args),
+    /// How quick a robot's plans are, and how long they take to find
+    Planning(planning::Args),
 }
 
 fn main() -> anyhow::Result<()> {
-    let all = || vec![Benchmark::Tracking(tracking::Args::default())];
+    let all = || {
+        vec![
+            Benchmark::Tracking(tracking::Args::default()),
+            Benchmark::Planning(planning::Args::default()),
+        ]
+    };
     let chosen = Cli::parse().benchmark.map_or_else(all, |one| vec![one]);
     chosen.iter().try_for_each(|benchmark| match benchmark {
         Benchmark::Tracking(args) => tracking::run(args),
+        Benchmark::Planning(args) => planning::run(args),
     })
 }
