@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::firmware::{self, Chip, Toolchain};
+use crate::hdl;
 use crate::shell::{self, cargo};
 
 /// As `engines` in each `package.json`.
@@ -22,6 +23,8 @@ pub struct Args {
     /// Which checks to run [default: all]
     #[arg(ignore_case = true)]
     group: Option<Group>,
+    #[command(flatten)]
+    hdl: hdl::Args,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -32,6 +35,8 @@ enum Group {
     Web,
     /// Both firmwares' lints and images, and games played on them in emulators
     Firmware,
+    /// The VHDL clock's test benches, its score on traces, and its bitstream
+    Hdl,
 }
 
 /// Runs the checks, up to the first that fails.
@@ -45,6 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
             Group::Rust => rust()?,
             Group::Web => web()?,
             Group::Firmware => firmware()?,
+            Group::Hdl => hdl::check(&args.hdl)?,
         }
     }
     eprintln!("\nThe checks passed.");

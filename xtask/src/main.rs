@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod firmware;
+mod hdl;
 mod shell;
 
 use clap::Parser;
