@@ -14,8 +14,10 @@ mod ending;
 mod game;
 mod laws;
 mod meanings;
+mod puzzle;
 mod record;
 mod robot;
+mod verdict;
 
 pub use chess960::{CHESS960_POSITIONS, chess960};
 pub use command::{Command, NotNow};
@@ -23,5 +25,7 @@ pub use effect::{Effect, Purpose, Ticket};
 pub use ending::{Draw, Ending};
 pub use game::Game;
 pub use meanings::{Light, Lights, Note, Prompt};
+pub use puzzle::{Attempt, Puzzle};
 pub use record::{HouseRules, Record, Seat};
 pub use robot::{Activity, Reason, RobotOrder, RobotState, Trouble};
+pub use verdict::{Evaluation, Fault, Finding, Grade, Review, Tactic, Target, Variation, Verdict};

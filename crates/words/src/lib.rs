@@ -4,12 +4,14 @@
 extern crate alloc;
 
 mod brief;
+mod coaching;
 mod commands;
 mod names;
 mod robot;
 mod sentences;
 
 pub use brief::brief;
+pub use coaching::{evaluation, fault, grade};
 pub use commands::{command_id, label, warning};
 pub use names::{capitalised, ending, player};
 pub use sentences::{note, prompt, status};
