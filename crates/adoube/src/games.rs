@@ -82,7 +82,8 @@ fn export(game: &StoredGame, out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(pgn.as_bytes())?)
 }
 
-fn id(text: &str) -> Result<GameId, &'static str> {
+/// Reads a game's number from the command line.
+pub fn id(text: &str) -> Result<GameId, &'static str> {
     text.parse()
         .map(GameId)
         .map_err(|_| "give a game's number from `adoube games list`")

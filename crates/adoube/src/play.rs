@@ -2,19 +2,25 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+use std::{process, thread};
 
-use adoube_archive::Archive;
+use adoube_archive::{Archive, GameId};
 use adoube_engine::Level;
 use adoube_game::HouseRules;
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use shakmaty::Chess;
 
 use crate::cable::BoardOption;
 use crate::data::DataOption;
+use crate::games;
 use crate::server::{self, Links, Token};
-use crate::table::{self, Against, Colour, Start, Wishes};
+use crate::table::{self, Against, Colour, Opening, RobotWish, Speed, Start, Table, Wishes};
 
 const LAST_CHESS960: u16 = 959;
+
+/// How long the table is given to leave things safe, before the program ends regardless.
+const GRACE: Duration = Duration::from_secs(10);
 
 /// Options of `adoube play`.
 #[derive(clap::Args)]
@@ -52,6 +58,21 @@ pub struct Args {
     /// A move cannot be withdrawn once it is called
     #[arg(long)]
     no_takebacks: bool,
+    /// Act out a game from `adoube games list`, while the unfinished one waits
+    #[arg(
+        long,
+        value_name = "GAME",
+        value_parser = games::id,
+        allow_negative_numbers = true,
+        conflicts_with_all = ["against", "colour", "fen", "chess960", "new"],
+    )]
+    act_out: Option<GameId>,
+    /// Leave the robot out, and move every piece by hand
+    #[arg(long)]
+    no_robot: bool,
+    /// Give the virtual board its robot, at 1 to 5 times a real one's speed
+    #[arg(long, value_name = "TIMES", allow_negative_numbers = true, conflicts_with = "no_robot")]
+    robot_speed: Option<Speed>,
     /// Where to serve the page; beyond this computer, viewers need the link from `adoube link`
     #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]
     bind: SocketAddr,
@@ -69,6 +90,10 @@ pub fn run(args: Args) -> Result<()> {
     // Whatever can be refused comes before the table, which may begin a new game.
     let data = args.data.folder()?;
     let wiring = args.board.choose(&data)?;
+    ensure!(
+        wiring.is_none() || args.robot_speed.is_none(),
+        "--robot-speed is for the virtual board: a real robot's speeds are in its board file"
+    );
     let lock = data.lock()?;
     let listener = server::listen(args.bind)?;
     let address = listener.local_addr()?;
@@ -82,7 +107,14 @@ pub fn run(args: Args) -> Result<()> {
     lock.publish(address)?;
 
     let browse = !args.no_open;
-    let table = table::open(archive, data.traces(), args.wishes(), wiring)?;
+    let opening = Opening {
+        act_out: args.act_out,
+        robot: args.robot(),
+        wishes: args.wishes(),
+        wiring,
+    };
+    let table = table::open(archive, data.traces(), opening)?;
+    leave_when_signalled(table.clone())?;
     let links = Links::new(address, token.as_ref());
     // The game can go on with nobody reading our output, and without a browser.
     let _ = announce(&links);
@@ -93,6 +125,14 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    fn robot(&self) -> RobotWish {
+        match self.robot_speed {
+            Some(speed) => RobotWish::At(speed),
+            None if self.no_robot => RobotWish::Off,
+            None => RobotWish::AsItIs,
+        }
+    }
+
     fn wishes(self) -> Wishes {
         let fen = self.fen.map(|position| Start::Fen(*position));
         Wishes {
@@ -108,6 +148,16 @@ impl Args {
             new: self.new,
         }
     }
+}
+
+/// Ctrl+C, SIGTERM and a closed terminal must not leave a magnet on.
+fn leave_when_signalled(table: Table) -> Result<()> {
+    ctrlc::set_handler(move || {
+        table.leave();
+        thread::sleep(GRACE);
+        process::exit(1);
+    })
+    .context("cannot listen for Ctrl+C")
 }
 
 fn announce(links: &Links) -> io::Result<()> {

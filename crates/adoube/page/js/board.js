@@ -2,10 +2,10 @@
 
 import { drawMark, pieceName } from "./art.js";
 import { byId, element, setChildren } from "./dom.js";
-import { glowOf, MEANINGS } from "./lights.js";
+import { MEANINGS, shine } from "./lights.js";
 import { cellOf, SQUARES, squareAt } from "./squares.js";
 
-/** @import { Colour, Lights, Piece, Square } from "./protocol.js" */
+/** @import { Colour, Lights, Piece, Place, Square } from "./protocol.js" */
 /** @import { Cell } from "./squares.js" */
 
 /** @typedef {{x: number, y: number}} Point In pixels from the corner of the window. */
@@ -16,6 +16,8 @@ export class Board {
   /** @type {Colour} */
   nearSide = "white";
   #surface = byId("board");
+  /** How much narrower the parking room is drawn than it is. */
+  #squeeze = 1;
   #tiles = Object.fromEntries(SQUARES.map((square) => [square, makeTile(square)]));
   /** The board is one stop for the Tab key, and the arrows do the rest. */
   #tabStop = this.#tiles.e2.button;
@@ -37,6 +39,12 @@ export class Board {
     if (nearSide === this.nearSide) return;
     this.nearSide = nearSide;
     this.#layOut();
+  }
+
+  /** @param {number} parking The width of the robot's parking room, in squares. */
+  measure(parking) {
+    const drawn = (8 * byId("wing").offsetWidth) / this.#surface.offsetWidth;
+    this.#squeeze = parking > 0 ? drawn / parking : 1;
   }
 
   /**
@@ -70,11 +78,7 @@ export class Board {
   /** @param {string[]} leds */
   shine(leds) {
     for (const [index, square] of SQUARES.entries()) {
-      const glow = glowOf(leds[index] ?? "#000000");
-      const { style } = this.#tiles[square].glow;
-      // A light that goes out keeps its colour while it fades.
-      if (glow) style.color = glow.colour;
-      style.opacity = String(glow?.strength ?? 0);
+      shine(this.#tiles[square].glow, leds[index]);
     }
   }
 
@@ -100,6 +104,18 @@ export class Board {
   cellAround({ x, y }) {
     const { left, top, width } = this.#surface.getBoundingClientRect();
     return { column: ((x - left) / width) * 8 - 0.5, row: ((y - top) / width) * 8 - 0.5 };
+  }
+
+  /**
+   * The cell whose middle is at this place.
+   * @param {Place} place
+   * @returns {Cell}
+   */
+  cellAt([x, y]) {
+    const edge = Math.min(Math.max(x, 0), 8);
+    const across = edge + (x - edge) * this.#squeeze;
+    if (this.nearSide === "white") return { column: across - 0.5, row: 7.5 - y };
+    return { column: 7.5 - across, row: y - 0.5 };
   }
 
   /** @param {Point} point */

@@ -53,11 +53,13 @@ export class Hand {
   get pieces() {
     return (this.#view?.pieces ?? []).map((piece) => {
       if (piece.id === this.grip?.id) {
-        return { ...piece, place: "hand", square: this.grip.above, point: this.grip.point };
+        const { above, point } = this.grip;
+        return { ...piece, place: "hand", square: above, point };
       }
       const landing = this.#landings.get(piece.id);
       if (!landing) return piece;
-      return { ...piece, place: landing.square ? "board" : "tray", square: landing.square };
+      const { square } = landing;
+      return { ...piece, place: square ? "board" : "tray", square, landing: true };
     });
   }
 
@@ -135,7 +137,8 @@ export class Hand {
   #checkLandings() {
     for (const [id, landing] of this.#landings) {
       const piece = this.#reported(id);
-      const there = piece?.place !== "hand" && piece?.square === landing.square;
+      const there =
+        piece?.place === (landing.square ? "board" : "tray") && piece.square === landing.square;
       if (!piece || (there && landing.left)) this.#landings.delete(id);
       else if (!there) landing.left = true;
     }

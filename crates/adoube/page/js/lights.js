@@ -35,11 +35,22 @@ export function showLegend(shown) {
 }
 
 /**
+ * @param {HTMLElement} lamp
+ * @param {string | null} [led] As "#rrggbb".
+ */
+export function shine({ style }, led) {
+  const glow = led ? glowOf(led) : null;
+  // A light that goes out keeps its colour while it fades.
+  if (glow) style.color = glow.colour;
+  style.opacity = String(glow?.strength ?? 0);
+}
+
+/**
  * A dim LED gives less light, not darker light, so its brightness becomes opacity.
  * @param {string} led As "#rrggbb".
  * @returns {{colour: string, strength: number} | null} Null when it is off.
  */
-export function glowOf(led) {
+function glowOf(led) {
   const channels = [1, 3, 5].map((at) => Number.parseInt(led.slice(at, at + 2), 16));
   const peak = Math.max(...channels);
   if (peak === 0) return null;

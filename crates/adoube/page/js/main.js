@@ -8,8 +8,9 @@ import { Guide } from "./guide.js";
 import { NewGameDialog } from "./new-game.js";
 import { PastGames } from "./past-games.js";
 import { Review } from "./review.js";
+import { RigPanel } from "./rig.js";
 import { ScoreSheet } from "./score-sheet.js";
-import { SensorsPanel } from "./sensors.js";
+import { StopButton } from "./stop.js";
 import { Table } from "./table.js";
 
 /** @import { Message, View } from "./protocol.js" */
@@ -23,14 +24,15 @@ let view = null;
 const send = connect({ onMessage, onLink });
 const table = new Table(send);
 const guide = new Guide(send);
-const sensors = new SensorsPanel(send);
+const stop = new StopButton(send);
+const rig = new RigPanel(send);
 const newGame = new NewGameDialog(send);
 const review = new Review(onReview);
 const sheet = new ScoreSheet((ply) => {
   const game = review.snapshot?.game ?? view?.game;
   if (game) review.open(game, ply);
 });
-new PastGames((game) => {
+const pastGames = new PastGames(send, (game) => {
   review.open(game, 0);
   byId("review-next").focus();
 });
@@ -44,15 +46,21 @@ function onMessage(message) {
       table.show(view);
       guide.show(view);
       document.body.classList.toggle("real-board", !view.rig);
-      if (view.rig) sensors.show(view.rig);
+      document.body.classList.toggle("has-robot", Boolean(view.robot));
+      stop.show(view);
+      if (view.rig) rig.show(view.rig);
       review.follow(view.game);
       showMoves();
       break;
     case "leds":
-      table.shine(message.colours);
+      table.shine(message);
+      break;
+    case "gantry":
+      table.followGantry(message);
       break;
     case "started":
       newGame.close();
+      pastGames.close();
       review.close();
       break;
     case "refused":

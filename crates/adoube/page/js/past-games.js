@@ -4,23 +4,32 @@ import { clearRefusals, showRefusal } from "./dialogs.js";
 import { byId, byIdAs, element, setChildren } from "./dom.js";
 import { resultInPrint } from "./score-sheet.js";
 
-/** @import { Game, Summary } from "./protocol.js" */
+/** @import { Game, Send, Summary } from "./protocol.js" */
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class PastGames {
   #dialog = byIdAs("past-games", HTMLDialogElement);
   #older = byId("older-games");
+  #send;
   #onPick;
 
-  /** @param {(game: Game) => void} onPick */
-  constructor(onPick) {
+  /**
+   * @param {Send} send
+   * @param {(game: Game) => void} onPick
+   */
+  constructor(send, onPick) {
+    this.#send = send;
     this.#onPick = onPick;
     byId("open-past-games").onclick = () => {
       clearRefusals();
       this.#dialog.showModal();
       this.#listAfter([]);
     };
+  }
+
+  close() {
+    this.#dialog.close();
   }
 
   /** @param {Summary[]} newer The games that stay above the next page. */
@@ -41,12 +50,14 @@ export class PastGames {
     const details = `${DATES.format(startedAt * 1000)} · ${moves}\u00a0${moves === 1 ? "move" : "moves"}`;
     const open = element(
       "button",
-      { className: "quiet", onclick: () => this.#pick(id) },
+      { className: "quiet pick", onclick: () => this.#pick(id) },
       element("span", {}, `${white} – ${black}`, element("small", {}, details)),
       result === "*" ? element("small", {}, "unfinished") : element("b", {}, resultInPrint(result)),
     );
     const link = { href: `api/games/${id}/pgn`, download: "", ariaLabel: `Game ${id} as PGN` };
-    return element("li", {}, open, element("a", link, "PGN"));
+    const onclick = () => this.#send({ type: "act", id });
+    const act = { className: "act", ariaLabel: `Act out game ${id}`, hidden: plies === 0, onclick };
+    return element("li", {}, open, element("button", act, "Act out"), element("a", link, "PGN"));
   }
 
   /** @param {number} id */

@@ -6,6 +6,7 @@
  * @typedef {string} Letter A piece as a FEN letter.
  * @typedef {"missing" | "extra" | "lifted" | "target" | "capture" | "from" | "to" | "hint"
  *   | "check" | "choice" | "winner" | "loser" | "drawn"} Meaning
+ * @typedef {[number, number]} Place In squares from the outer corner of a1: towards h, towards 8.
  * @typedef {Partial<Record<Square, Meaning>>} Lights
  */
 
@@ -25,6 +26,7 @@
  * @property {string} position The placement that the board has been seen to reach.
  * @property {Piece[] | null} pieces Null with a real board, as is `rig`.
  * @property {Rig | null} rig
+ * @property {{parking: number} | null} robot
  * @property {{levels: {level: number, name: string}[], last: NewGame, readsPieces: boolean}} options
  */
 
@@ -32,15 +34,27 @@
  * @typedef {object} Piece
  * @property {number} id
  * @property {Letter} piece
- * @property {"board" | "hand" | "tray"} place
+ * @property {"board" | "parked" | "hand" | "tray"} place
  * @property {Square | null} square
+ */
+
+/** @typedef {{colours: string[], strip: string | null}} Leds */
+
+/**
+ * @typedef {object} Frame The gantry at one instant.
+ * @property {number} atMs
+ * @property {boolean} moving
+ * @property {Place | null} magnet
+ * @property {boolean} grips
+ * @property {Record<string, Place>} pieces
+ * @property {Place[][]} paths
  */
 
 /**
  * @typedef {object} Action
  * @property {string} label
  * @property {string} command
- * @property {"prompt" | "bar" | "more"} place
+ * @property {"prompt" | "bar" | "more" | "stop"} place
  * @property {string | null} sure
  */
 
@@ -95,14 +109,19 @@
  * @property {boolean} slide
  * @property {boolean} oneColour
  * @property {boolean} autoHand
+ * @property {boolean} robot
+ * @property {number} speed
+ * @property {boolean} clumsy
  * @property {Fault[]} faults
  */
 
 /** @typedef {{square: Square, kind: "dead" | "stuck" | "flaky"}} Fault */
+/** @typedef {"drop" | "slip"} Mishap */
 
 /**
  * @typedef {({type: "view"} & View)
- *   | {type: "leds", colours: string[]}
+ *   | ({type: "leds"} & Leds)
+ *   | ({type: "gantry"} & Frame)
  *   | {type: "started"}
  *   | {type: "refused", text: string}} Message
  */
@@ -112,6 +131,8 @@
  *   | {type: "over" | "put", id: number, square: Square | null}
  *   | {type: "command", command: string}
  *   | ({type: "new"} & NewGame)
+ *   | {type: "act", id: number}
+ *   | {type: "mishap", kind: Mishap}
  *   | ({type: "rig"} & Rig)} Request
  * @typedef {(request: Request) => void} Send
  */

@@ -1,17 +1,18 @@
-// A place that a hand can reach for: a square, or a slot of the tray.
+// A place that a hand can reach for: a square, a slot of the tray, or a parked piece's berth.
 
 /** @import { Letter, Piece, Square } from "./protocol.js" */
 
-/** @typedef {{square: Square | null, slot: Letter | null}} Spot */
+/** @typedef {{square: Square | null, slot: Letter | null, berth: number | null}} Spot */
 
 /**
  * @param {Event} event
  * @returns {Spot | null}
  */
 export function spotOf({ target }) {
-  const button = target instanceof Element ? target.closest(".square, .slot") : null;
+  const button = target instanceof Element ? target.closest(".square, .slot, .berth") : null;
   if (!(button instanceof HTMLElement)) return null;
-  return { square: button.dataset.square ?? null, slot: button.dataset.slot ?? null };
+  const { square = null, slot = null, berth } = button.dataset;
+  return { square, slot, berth: berth ? Number(berth) : null };
 }
 
 /**
@@ -19,7 +20,10 @@ export function spotOf({ target }) {
  * @param {Spot} spot
  * @param {Piece[]} pieces
  */
-export function pieceAt({ square, slot }, pieces) {
-  const here = pieces.filter((piece) => piece.square === square && (!slot || piece.piece === slot));
+export function pieceAt({ square, slot, berth }, pieces) {
+  if (berth !== null) return pieces.find(({ id }) => id === berth);
+  const here = pieces.filter((piece) => {
+    return piece.place !== "parked" && piece.square === square && (!slot || piece.piece === slot);
+  });
   return here.find((piece) => piece.place === "hand") ?? here.at(0);
 }

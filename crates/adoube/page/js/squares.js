@@ -33,3 +33,11 @@ export function squareAt(cell, nearSide) {
   const index = (7 - row) * 8 + column;
   return SQUARES[nearSide === "white" ? index : 63 - index];
 }
+
+/**
+ * The `translate` that takes something the size of a square to a cell.
+ * @param {Cell} cell
+ */
+export function translation({ column, row }) {
+  return `${column * 100}% ${row * 100}%`;
+}

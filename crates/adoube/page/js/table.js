@@ -1,16 +1,19 @@
-// Everything on the table: the board, its pieces and lights, the trays and the players' names.
+// Everything on the table: the board, its pieces and lights, the robot, the trays and the players' names.
 
 import { Board } from "./board.js";
 import { byId, setText } from "./dom.js";
+import { Gantry } from "./gantry.js";
 import { Hand } from "./hand.js";
 import { followKeyboard } from "./keyboard.js";
-import { showLegend } from "./lights.js";
+import { shine, showLegend } from "./lights.js";
+import { showParking } from "./parking.js";
 import { PieceLayer } from "./piece-layer.js";
 import { rearrange } from "./placement.js";
+import { Playback } from "./playback.js";
 import { followPointer } from "./pointer.js";
 import { Tray } from "./tray.js";
 
-/** @import { Piece, Send, View } from "./protocol.js" */
+/** @import { Frame, Leds, Piece, Send, View } from "./protocol.js" */
 /** @import { Snapshot } from "./review.js" */
 
 export class Table {
@@ -18,7 +21,11 @@ export class Table {
   #board = new Board();
   #tray = new Tray();
   #layer = new PieceLayer(this.#board, this.#tray);
+  #gantry = new Gantry(this.#board);
+  #playback = new Playback((frame) => this.#animate(frame));
   #hand;
+  /** @type {Frame | null} */
+  #frame = null;
   /** @type {View | null} */
   #view = null;
   /** @type {Snapshot | null} */
@@ -51,9 +58,15 @@ export class Table {
     this.#draw();
   }
 
-  /** @param {string[]} leds */
-  shine(leds) {
-    this.#board.shine(leds);
+  /** @param {Leds} leds */
+  shine({ colours, strip }) {
+    this.#board.shine(colours);
+    shine(byId("strip"), strip);
+  }
+
+  /** @param {Frame} frame */
+  followGantry(frame) {
+    this.#playback.add(frame);
   }
 
   /** @param {Snapshot | null} snapshot A position to show in place of the virtual board. */
@@ -67,8 +80,19 @@ export class Table {
   setConnected(connected) {
     this.#connected = connected;
     this.#hand.letGo();
-    if (!connected) this.#board.shine([]);
+    this.#playback.forget();
+    this.#frame = null;
+    if (!connected) this.shine({ colours: [], strip: null });
     this.#draw();
+  }
+
+  /** @param {Frame} frame */
+  #animate(frame) {
+    const isFirst = this.#frame === null;
+    this.#frame = frame;
+    this.#layer.tow(frame.pieces);
+    if (frame.moving && !isFirst) this.#gantry.show(frame);
+    else this.#draw();
   }
 
   #draw() {
@@ -77,10 +101,15 @@ export class Table {
     if (!view) return;
     const pieces = snapshot?.pieces ?? (view.pieces ? this.#hand.pieces : this.#mirrored);
     const shapes = !view.rig?.oneColour;
+    const parking = view.robot?.parking ?? 0;
 
+    document.body.classList.toggle("has-parking", parking > 0);
+    this.#board.measure(parking);
     this.#board.face((view.facing === "white") === this.#flipped ? "black" : "white");
     this.#layer.show(pieces);
     this.#tray.show(pieces);
+    this.#gantry.show(view.robot ? this.#frame : null);
+    showParking(this.#board, pieces, this.#frame?.pieces ?? {});
     if (snapshot) this.#board.show({ pieces, lights: snapshot.lights, faults: [], shapes: false });
     else this.#board.show({ pieces, lights: view.lights, faults: view.faults, shapes });
     this.#board.tint(Object.keys(snapshot?.lights ?? {}));

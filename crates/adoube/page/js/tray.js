@@ -12,7 +12,9 @@ export class Tray {
   /** @param {Piece[]} pieces */
   show(pieces) {
     for (const [letter, { button, tally }] of Object.entries(this.#slots)) {
-      const offBoard = pieces.filter(({ piece, square }) => piece === letter && square === null);
+      const offBoard = pieces.filter(({ piece, place, square }) => {
+        return piece === letter && square === null && place !== "parked";
+      });
       const count = offBoard.filter(({ place }) => place === "tray").length;
       button.ariaLabel = `${pieceName(letter)}, ${count} in the tray`;
       button.classList.toggle("occupied", offBoard.length > 0);

@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use adoube_archive::Archive;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use axum::serve::ListenerExt;
 
 use crate::table::Table;
@@ -68,7 +68,7 @@ pub fn serve(
         let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::select! {
             served = axum::serve(listener, guard.around(routes)) => Ok(served?),
-            () = table.closed() => bail!("the game has stopped, and carries on from its last saved move at the next start"),
+            closed = table.closed() => closed,
         }
     })
 }

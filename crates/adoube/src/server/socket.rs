@@ -52,9 +52,10 @@ async fn admit(
 
 /// Serves one viewer until it leaves, falls silent or breaks the protocol.
 async fn attend(mut socket: WebSocket, table: Table) -> Option<()> {
-    let (mut views, mut leds) = (table.views(), table.leds());
-    send(&mut socket, newest(&mut views)).await?;
-    send(&mut socket, newest(&mut leds)).await?;
+    let [mut views, mut leds, mut frames] = table.feeds();
+    for feed in [&mut views, &mut leds, &mut frames] {
+        send(&mut socket, newest(feed)).await?;
+    }
 
     let mut pace = Pace::default();
     let mut seconds = interval(Duration::from_secs(1));
@@ -63,6 +64,7 @@ async fn attend(mut socket: WebSocket, table: Table) -> Option<()> {
         let outgoing = tokio::select! {
             changed = views.changed() => changed.ok().map(|()| newest(&mut views))?,
             changed = leds.changed() => changed.ok().map(|()| newest(&mut leds))?,
+            changed = frames.changed() => changed.ok().map(|()| newest(&mut frames))?,
             _ = seconds.tick() => match pace.second_passed() {
                 Silence::Short => continue,
                 Silence::Worrying => Message::Ping(Default::default()),

@@ -1,8 +1,8 @@
 //! The helping hand of the virtual board. It moves pieces and tells the game nothing, so what it
 //! does goes through the sensors like anything else.
 
-use adoube_game::{Game, Prompt};
-use adoube_sense::Situation;
+use adoube_game::{Activity, Game, Prompt, Seat};
+use adoube_sense::{Situation, Step};
 use adoube_sim::{Sensing, VirtualBoard};
 use shakmaty::{Board, Position, Square};
 
@@ -19,6 +19,10 @@ pub struct Chore {
 
 /// The chore that carries out the engine's move.
 pub const CARRY_OUT: &str = "carry-out";
+/// The one that brings the pieces to the game's position.
+pub const SET_UP: &str = "set-up";
+/// The one that does what the robot asks.
+pub const HELP_ROBOT: &str = "help-robot";
 
 /// What the hand could do now.
 pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
@@ -33,6 +37,14 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
     let put_right = chore("put-right", "Put it right for me", true, wanted);
     let prompted = match game.prompt() {
         _ if board.busy() => return Vec::new(),
+        Prompt::Robot(Activity::Asking(_, step)) => {
+            // Turning the board round is its own inverse.
+            let standing = physical_placement(game, &board.placement());
+            let after = after(step, standing.clone());
+            let chore = chore(HELP_ROBOT, "Do it for me", true, &after);
+            return Vec::from_iter((after != standing).then_some(chore));
+        }
+        Prompt::Robot(_) => return Vec::new(),
         Prompt::Over(_) => None,
         // Keys cannot ask for a set-up, and would not feel a move that is part of one.
         Prompt::CarryOut(..) if board.rig().sensing == Sensing::Keys && !stands_right => {
@@ -51,9 +63,9 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
             game.position().board(),
         )),
         Prompt::Arrange(..) if game.record().moves.is_empty() => {
-            Some(chore("set-up", "Set up for me", true, wanted))
+            Some(chore(SET_UP, "Set up for me", true, wanted))
         }
-        Prompt::Arrange(..) => Some(chore("set-up", "Put them back for me", true, wanted)),
+        Prompt::Arrange(..) => Some(chore(SET_UP, "Put them back for me", true, wanted)),
         Prompt::Fix(_) => Some(put_right),
         // Some sensors cannot tell that a piece is wrong.
         _ => (game.tracker().situation() == Situation::InOrder).then_some(put_right),
@@ -62,7 +74,7 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
         .into_iter()
         .filter(|chore| chore.id == CARRY_OUT || !stands_right)
         .collect();
-    if game.record().moves.is_empty() {
+    if game.record().moves.is_empty() && !game.is_acting() {
         let mut reversed = wanted.clone();
         reversed.rotate_180();
         chores.push(chore(
@@ -81,6 +93,11 @@ pub fn finish_promotion(now_ms: u64, game: &Game, board: &mut VirtualBoard) {
     let Some(last) = record.moves.last().filter(|_| !record.awaiting_hand) else {
         return;
     };
+    // A robot makes its own exchanges, and would not know of the hand's.
+    let by_engine = record.seats[!game.position().turn()] != Seat::Person;
+    if by_engine && game.robot_state().is_some() && game.robot_trouble().is_none() {
+        return;
+    }
     let square = physical(game, last.to());
     let promoted = last
         .promotion()
@@ -89,7 +106,7 @@ pub fn finish_promotion(now_ms: u64, game: &Game, board: &mut VirtualBoard) {
     let standing = board.placement().piece_at(square);
     if let Some(new) = promoted
         && standing.is_none_or(|old| old.color == new.color)
-        && !matches!(game.prompt(), Prompt::Arrange(..))
+        && !matches!(game.prompt(), Prompt::Arrange(..) | Prompt::Robot(Activity::Arranging))
     {
         board.swap(now_ms, square, new);
     }
@@ -102,6 +119,16 @@ pub fn physical(game: &Game, square: Square) -> Square {
     } else {
         square
     }
+}
+
+fn after(step: Step, mut placement: Board) -> Board {
+    if let Step::Move { from, .. } | Step::Remove(_, from) = step {
+        placement.discard_piece_at(from);
+    }
+    if let Step::Move { piece, to, .. } | Step::Put(piece, to) = step {
+        placement.set_piece_at(to, piece);
+    }
+    placement
 }
 
 fn physical_placement(game: &Game, board: &Board) -> Board {

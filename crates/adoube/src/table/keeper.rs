@@ -4,25 +4,42 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use adoube_archive::{Archive, StoredGame};
-use adoube_game::Record;
-use adoube_sense::Input;
+use adoube_game::{HouseRules, Record, Seat};
+use adoube_sense::{Input, parse_fen};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use shakmaty::ByColor;
 
-use super::request::RigJson;
+use super::rig::RigJson;
 use super::trace_file::{self, TraceFile};
 
 /// How long after a failure storing is tried again.
 const RETRY_MS: u64 = 2_000;
 
-/// How the board was left. A real one keeps its own pieces, so only `turned` is of use for it.
+/// While only the virtual pieces change, they are stored at most this often.
+const PIECES_EVERY_MS: u64 = 250;
+
+/// How the board was left. It is one row, so that the robot's memory always fits the pieces.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
 pub struct LeftAs {
-    /// The placement field of a FEN, in the board's own coordinates.
-    pub placement: String,
     pub turned: bool,
+    /// The robot's memory.
+    pub robot: Option<String>,
+    /// The position that was reached in acting a game out.
+    pub acted_fen: Option<String>,
     pub rig: RigJson,
+    /// Where the virtual board's pieces and carriage stood. A real one keeps its own.
+    pub pieces: Option<String>,
+}
+
+impl LeftAs {
+    /// The position that acting out had reached, as a game.
+    pub fn acted(&self) -> Option<Record> {
+        let position = parse_fen(self.acted_fen.as_ref()?).ok()?;
+        let seats = ByColor::new_with(|_| Seat::Person);
+        Some(Record::new(position, seats, HouseRules::default()))
+    }
 }
 
 pub struct Keeper {
@@ -36,6 +53,8 @@ pub struct Keeper {
     trace_lags: bool,
     left_as: LeftAs,
     left_as_key: &'static str,
+    /// When the virtual pieces, which have moved since they were stored, will be stored again.
+    pieces_due_ms: Option<u64>,
     unsaved: Option<Unsaved>,
 }
 
@@ -74,12 +93,17 @@ impl Keeper {
             ),
             left_as: left_as.unwrap_or_default(),
             left_as_key,
+            pieces_due_ms: None,
             archive,
             traces,
             game,
             trace_lags: false,
             unsaved: None,
         })
+    }
+
+    pub fn archive(&self) -> &Archive {
+        &self.archive
     }
 
     pub fn game(&self) -> &StoredGame {
@@ -98,10 +122,10 @@ impl Keeper {
     /// Goes on to a new game, but never leaves the old one unsaved.
     pub fn begin(&mut self, now_ms: u64, record: &Record) -> Result<()> {
         if self.unsaved.is_some() {
-            self.archive.save(self.game.id, &self.game.record)?;
+            self.write_all()?;
         }
         self.game = begin(&self.archive, &self.traces, record)?;
-        self.trace = TraceFile::open(&self.traces, self.game.id, now_ms).ok();
+        self.open_trace(now_ms);
         self.unsaved = None;
         Ok(())
     }
@@ -113,7 +137,7 @@ impl Keeper {
         self.store(now_ms);
     }
 
-    /// Stores the game again, if that failed a while ago.
+    /// Stores everything again, if that failed a while ago.
     pub fn retry(&mut self, now_ms: u64) {
         if self
             .unsaved
@@ -132,6 +156,16 @@ impl Keeper {
         });
     }
 
+    /// Has the game's trace go on.
+    pub fn open_trace(&mut self, now_ms: u64) {
+        self.trace = TraceFile::open(&self.traces, self.game.id, now_ms).ok();
+    }
+
+    /// Keeps what the sensors report out of the trace, while the board is used for something else.
+    pub fn close_trace(&mut self) {
+        self.trace = None;
+    }
+
     pub fn trace(&mut self, at_ms: u64, input: &Input) {
         if let Some(trace) = &mut self.trace {
             let _ = trace.record(at_ms, input);
@@ -147,21 +181,47 @@ impl Keeper {
         }
     }
 
-    /// Remembers the board. If that fails, the lights lead back after a restart.
-    pub fn leave(&mut self, left_as: LeftAs) {
-        if left_as != self.left_as
-            && let Ok(json) = serde_json::to_string(&left_as)
-        {
-            let _ = self.archive.set_setting(self.left_as_key, &json);
+    /// Remembers the board: at once, unless all that has changed is where virtual pieces stand.
+    pub fn leave(&mut self, now_ms: u64, left_as: LeftAs) {
+        let pieces = self.left_as.pieces.clone();
+        let is_urgent = self.left_as != LeftAs { pieces, ..left_as.clone() };
+        if left_as != self.left_as {
+            self.pieces_due_ms.get_or_insert(now_ms + PIECES_EVERY_MS);
             self.left_as = left_as;
+        }
+        if (self.pieces_due_ms.take_if(|due_ms| is_urgent || *due_ms <= now_ms)).is_some()
+            && let Err(error) = self.write_board()
+        {
+            self.report(now_ms, &error);
         }
     }
 
+    /// Remembers the board as the program ends, when a failure can no longer be made good.
+    pub fn leave_for_good(&mut self, left_as: LeftAs) {
+        self.left_as = left_as;
+        let _ = self.write_all();
+    }
+
+    /// When [`leave`](Self::leave) next has something to store.
+    pub fn deadline_ms(&self) -> Option<u64> {
+        self.pieces_due_ms
+    }
+
     fn store(&mut self, now_ms: u64) {
-        match self.archive.save(self.game.id, &self.game.record) {
+        match self.write_all() {
             Ok(()) => self.unsaved = None,
-            Err(error) => self.report(now_ms, &error.into()),
+            Err(error) => self.report(now_ms, &error),
         }
+    }
+
+    fn write_all(&self) -> Result<()> {
+        self.archive.save(self.game.id, &self.game.record)?;
+        self.write_board()
+    }
+
+    fn write_board(&self) -> Result<()> {
+        let json = serde_json::to_string(&self.left_as)?;
+        Ok(self.archive.set_setting(self.left_as_key, &json)?)
     }
 }
 

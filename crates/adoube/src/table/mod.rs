@@ -4,7 +4,9 @@
 mod assist;
 mod keeper;
 mod machine;
+mod news;
 mod request;
+mod rig;
 mod session;
 mod thinker;
 mod trace_file;
@@ -12,26 +14,42 @@ mod view;
 mod wishes;
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use adoube_archive::{Archive, GameId};
 use adoube_engine::Answer;
 use adoube_game::Ticket;
-use anyhow::Result;
-use tokio::sync::{oneshot, watch};
+use anyhow::{Result, ensure};
+use tokio::sync::oneshot;
 
-use self::machine::Wiring;
+pub use self::machine::RobotWish;
+use self::machine::{Source, Wiring};
+pub use self::rig::Speed;
+use self::view::Feeds;
 use self::session::Session;
 pub use self::wishes::{Against, Colour, Start, Wishes};
 
-/// A way to the table. Its thread ends with the program.
+/// A way to the table. The program ends with its thread.
 #[derive(Clone)]
 pub struct Table {
     inbox: mpsc::Sender<Message>,
-    views: watch::Receiver<Arc<str>>,
-    leds: watch::Receiver<Arc<str>>,
+    feeds: Feeds,
     traces: PathBuf,
+    is_leaving: Arc<AtomicBool>,
+}
+
+/// What the table is opened with.
+pub struct Opening {
+    /// The game to carry on with, or to start.
+    pub wishes: Wishes,
+    /// A stored game to act out first.
+    pub act_out: Option<GameId>,
+    /// The real board. Without one, the virtual board is played on.
+    pub wiring: Option<Wiring>,
+    /// Whether a robot is used.
+    pub robot: RobotWish,
 }
 
 /// Where the reply to one request goes.
@@ -41,41 +59,35 @@ enum Message {
     /// JSON from a page, and where to send the reply.
     Request(String, Page),
     /// From a real board.
-    Bytes(Vec<u8>),
+    Bytes(Source, Vec<u8>),
     Answer(Ticket, Answer),
+    Leave,
 }
 
-/// Carries on with the last game, or starts the one that is wished for. Without `wiring` it is
-/// played on the virtual board.
+/// Carries on with the last game, or starts the one that is wished for.
 pub fn open(
     archive: Archive,
     traces: PathBuf,
-    wishes: Wishes,
-    wiring: Option<Wiring>,
+    opening: Opening,
 ) -> Result<Table> {
     let (inbox, messages) = mpsc::channel();
-    let session = Session::open(archive, traces.clone(), &wishes, wiring, inbox.clone())?;
-    let (views, leds) = session.subscribe();
+    let session = Session::open(archive, traces.clone(), opening, inbox.clone())?;
+    let feeds = session.subscribe();
     thread::Builder::new()
         .name("table".into())
         .spawn(move || session.run(&messages))?;
     Ok(Table {
         inbox,
-        views,
-        leds,
+        feeds,
         traces,
+        is_leaving: Arc::default(),
     })
 }
 
 impl Table {
-    /// The latest `view` message, and each one after it.
-    pub fn views(&self) -> watch::Receiver<Arc<str>> {
-        self.views.clone()
-    }
-
-    /// The latest `leds` message, and each one after it.
-    pub fn leds(&self) -> watch::Receiver<Arc<str>> {
-        self.leds.clone()
+    /// The latest message of each kind, and each one after it.
+    pub fn feeds(&self) -> Feeds {
+        self.feeds.clone()
     }
 
     /// Carries out a message from a page, and gives the reply for that page, if there is one.
@@ -92,9 +104,21 @@ impl Table {
         trace_file::path(&self.traces, id)
     }
 
-    /// Resolves if the table's thread dies.
-    pub async fn closed(&self) {
-        let mut views = self.views();
+    /// Has the table stop its robot, darken its board and close.
+    pub fn leave(&self) {
+        self.is_leaving.store(true, Ordering::SeqCst);
+        // If it has closed already, so much the better.
+        let _ = self.inbox.send(Message::Leave);
+    }
+
+    /// Resolves when the table's thread ends, which is an error unless it was asked to.
+    pub async fn closed(&self) -> Result<()> {
+        let [mut views, ..] = self.feeds();
         while views.changed().await.is_ok() {}
+        ensure!(
+            self.is_leaving.load(Ordering::SeqCst),
+            "the game has stopped, and carries on from its last saved move at the next start"
+        );
+        Ok(())
     }
 }

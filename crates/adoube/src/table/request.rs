@@ -3,12 +3,12 @@
 use adoube_engine::Level;
 use adoube_game::{Game, HouseRules, Record};
 use adoube_sense::{FenError, parse_fen, still_playable};
-use adoube_sim::{Rig, Sensing, SensorFault};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, Setup, Square};
 
+use super::rig::RigJson;
 use super::{Against, Colour, Start, Wishes};
 
 #[derive(Deserialize)]
@@ -19,7 +19,17 @@ pub enum Request {
     Put { id: u16, square: Option<SquareJson> },
     Command { command: String },
     New(NewGame),
+    Act { id: i64 },
     Rig(RigJson),
+    Mishap { kind: Mishap },
+}
+
+/// Something that the virtual robot can be made to get wrong, once.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mishap {
+    Drop,
+    Slip,
 }
 
 #[derive(Serialize)]
@@ -56,40 +66,6 @@ enum StartKind {
     Chess960,
     Fen,
     Board,
-}
-
-#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct RigJson {
-    sensing: SensingJson,
-    bounce: bool,
-    slide: bool,
-    one_colour: bool,
-    pub auto_hand: bool,
-    faults: Vec<FaultJson>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum SensingJson {
-    #[default]
-    Occupancy,
-    Identity,
-    Keys,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
-struct FaultJson {
-    square: SquareJson,
-    kind: FaultKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum FaultKind {
-    Dead,
-    Stuck,
-    Flaky,
 }
 
 impl TryFrom<String> for SquareJson {
@@ -198,35 +174,3 @@ impl NewGame {
     }
 }
 
-impl RigJson {
-    /// The virtual board that it describes.
-    pub fn rig(&self) -> Rig {
-        let faults = self.faults.iter().map(|fault| {
-            let kind = match fault.kind {
-                FaultKind::Dead => SensorFault::Dead,
-                FaultKind::Stuck => SensorFault::Stuck,
-                FaultKind::Flaky => SensorFault::Flaky,
-            };
-            (fault.square.0, kind)
-        });
-        Rig {
-            sensing: match self.sensing {
-                SensingJson::Occupancy => Sensing::Occupancy,
-                SensingJson::Identity => Sensing::Identity,
-                SensingJson::Keys => Sensing::Keys,
-            },
-            bounce: self.bounce,
-            one_colour: self.one_colour,
-            faults: faults.collect(),
-            ..Rig::default()
-        }
-    }
-
-    /// The same board with its broken sensors named from the other side.
-    pub fn turned_if(mut self, turned: bool) -> Self {
-        for fault in self.faults.iter_mut().filter(|_| turned) {
-            fault.square.0 = fault.square.0.rotate_180();
-        }
-        self
-    }
-}

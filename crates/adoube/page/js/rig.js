@@ -1,10 +1,10 @@
 // The panel that rebuilds the virtual board, flaws included. Each change takes effect at once.
 
 import { clearRefusals } from "./dialogs.js";
-import { byId, byIdAs, element, fillForm, setChildren } from "./dom.js";
+import { byId, byIdAs, element, fillForm, setChildren, setText } from "./dom.js";
 import { SQUARES } from "./squares.js";
 
-/** @import { Fault, Rig, Send } from "./protocol.js" */
+/** @import { Fault, Mishap, Rig, Send } from "./protocol.js" */
 
 const SYMPTOMS = {
   dead: "never feels a piece",
@@ -12,7 +12,8 @@ const SYMPTOMS = {
   flaky: "comes and goes",
 };
 
-export class SensorsPanel {
+export class RigPanel {
+  #dialog = byIdAs("rig", HTMLDialogElement);
   #form = byIdAs("rig-form", HTMLFormElement);
   /** @type {Rig | null} */
   #rig = null;
@@ -24,12 +25,20 @@ export class SensorsPanel {
     const squares = SQUARES.toSorted().map((square) => new Option(square));
     byId("fault-square").append(...squares);
 
-    byId("open-sensors").onclick = () => {
-      if (this.#rig) fillForm(this.#form, this.#rig);
+    byId("open-rig").onclick = () => {
+      if (this.#rig) this.#fill(this.#rig);
       clearRefusals();
-      byIdAs("sensors", HTMLDialogElement).showModal();
+      this.#dialog.showModal();
     };
     this.#form.onchange = () => this.#rebuild(this.#rig?.faults ?? []);
+    this.#form.oninput = () => this.#showWhatApplies();
+    for (const button of this.#form.querySelectorAll("button")) {
+      button.onclick = () => {
+        send({ type: "mishap", kind: /** @type {Mishap} */ (button.dataset.mishap) });
+        // What comes of it is to be seen on the board.
+        this.#dialog.close();
+      };
+    }
 
     const breaker = byIdAs("fault-form", HTMLFormElement);
     breaker.onsubmit = (event) => {
@@ -44,7 +53,7 @@ export class SensorsPanel {
     // A view that was already on its way must not undo a switch that has just been thrown.
     if (JSON.stringify(rig) === JSON.stringify(this.#rig)) return;
     this.#rig = rig;
-    fillForm(this.#form, rig);
+    this.#fill(rig);
     setChildren(byId("faults"), rig.faults, ({ square, kind }) => {
       const onclick = () => this.#rebuild(this.#faultsBesides(square));
       const mend = element(
@@ -55,6 +64,19 @@ export class SensorsPanel {
       const words = element("span", {}, element("b", {}, square), ` ${SYMPTOMS[kind]}`);
       return element("li", {}, words, mend);
     });
+  }
+
+  /** @param {Rig} rig */
+  #fill(rig) {
+    fillForm(this.#form, rig);
+    this.#showWhatApplies();
+  }
+
+  #showWhatApplies() {
+    const form = new FormData(this.#form);
+    byId("robot-settings").hidden = !form.has("robot");
+    byId("auto-hand").hidden = form.has("robot");
+    setText(byId("speed-shown"), `${form.get("speed")}×`);
   }
 
   /** @param {string} square */
@@ -73,6 +95,9 @@ export class SensorsPanel {
       slide: form.has("slide"),
       oneColour: form.has("oneColour"),
       autoHand: form.has("autoHand"),
+      robot: form.has("robot"),
+      speed: Number(form.get("speed")),
+      clumsy: form.has("clumsy"),
       faults,
     });
   }

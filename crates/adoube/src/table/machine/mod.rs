@@ -1,0 +1,139 @@
+//! The board at the table: the virtual one, or a real one at the end of its cables.
+
+mod simulated;
+mod wired;
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+
+use adoube_board::Board;
+use adoube_brain::Brain;
+use adoube_game::Game;
+use anyhow::{Result, bail};
+use shakmaty::EnPassantMode;
+use shakmaty::fen::Fen;
+
+pub use self::simulated::Virtual;
+pub use self::wired::{Source, Wired};
+use super::Message;
+use super::keeper::LeftAs;
+use super::rig::Speed;
+
+/// A real board, and its port if one is named.
+pub type Wiring = (Board, Option<String>);
+
+/// What the command line says of the robot.
+#[derive(Clone, Copy)]
+pub enum RobotWish {
+    /// A real board uses the robot that it has, and the virtual one stays as it was.
+    AsItIs,
+    /// Hands move every piece.
+    Off,
+    /// The virtual robot works at this speed.
+    At(Speed),
+}
+
+pub enum Machine {
+    Virtual(Box<Virtual>),
+    Wired(Box<Wired>),
+}
+
+impl Machine {
+    /// Opens the real board if there is one, whose bytes then come to `inbox`.
+    pub fn open(
+        wiring: Option<Wiring>,
+        robot: RobotWish,
+        left_as: &LeftAs,
+        inbox: &mpsc::Sender<Message>,
+    ) -> Result<Self> {
+        Ok(match wiring {
+            None => Self::Virtual(Box::new(Virtual::open(left_as, robot))),
+            Some(wiring) => Self::Wired(Box::new(Wired::open(wiring, robot, inbox)?)),
+        })
+    }
+
+    /// Joins `game` to this board, and gives its robot back the memory that it was left with.
+    pub fn brain_for(&mut self, game: Game, memory: Option<&str>) -> Brain {
+        let mut brain = match self {
+            Self::Virtual(it) => Brain::new(game, it.board.description()),
+            Self::Wired(it) => it.brain_for(game),
+        };
+        let memory = memory.filter(|_| brain.link().board().robot().is_some());
+        match (memory.map(|memory| brain.restore_robot(memory)), self) {
+            (Some(Ok(())), _) | (None, Self::Wired(_)) => {}
+            (_, Self::Virtual(it)) => it.lacks_spares = true,
+            (Some(Err(error)), Self::Wired(_)) => {
+                let advice = "Clear its parking room before it moves.";
+                let _ = writeln!(io::stderr(), "The robot starts afresh: {error}. {advice}");
+            }
+        }
+        brain
+    }
+
+    pub fn as_virtual(&self) -> Option<&Virtual> {
+        match self {
+            Self::Virtual(it) => Some(it),
+            Self::Wired(_) => None,
+        }
+    }
+
+    pub fn virtual_only(&mut self) -> Result<&mut Virtual> {
+        match self {
+            Self::Virtual(it) => Ok(it),
+            Self::Wired(_) => bail!("this is a real board, which only real hands can change"),
+        }
+    }
+
+    /// Why one of a real board's ports is not open, or its chip cannot be used.
+    pub fn trouble(&self, source: Source, brain: &Brain) -> Option<String> {
+        let fault = brain.link().fault().filter(|_| source == Source::Chip);
+        let fault = fault.map(|fault| format!("The board cannot be used: {fault}."));
+        match self {
+            Self::Virtual(_) => fault,
+            Self::Wired(it) => it.trouble(source).map(adoube_words::capitalised).or(fault),
+        }
+    }
+
+    pub fn deadline_ms(&self) -> Option<u64> {
+        self.as_virtual()?.board.deadline_ms()
+    }
+
+    /// Keeps bytes from a cable for [`report_to`](Self::report_to).
+    pub fn keep(&mut self, source: Source, bytes: Vec<u8>) {
+        if let Self::Wired(it) = self {
+            it.keep(source, bytes);
+        }
+    }
+
+    /// Gives the brain what the board has sent up to now.
+    pub fn report_to(&mut self, now_ms: u64, brain: &mut Brain) {
+        match self {
+            Self::Virtual(it) => {
+                it.board.advance(now_ms);
+                brain.advance(now_ms, &it.board.take_bytes());
+            }
+            Self::Wired(it) => it.report_to(now_ms, brain),
+        }
+    }
+
+    /// Sends `bytes` to the chip, and whatever the brain's drive has for its controller.
+    pub fn send(&mut self, now_ms: u64, bytes: &[u8], brain: &mut Brain) {
+        match self {
+            Self::Virtual(it) => it.board.receive(now_ms, bytes),
+            Self::Wired(it) => it.send(bytes, brain),
+        }
+    }
+
+    /// What to remember of the board.
+    pub fn left_as(&self, brain: &Brain) -> LeftAs {
+        let (game, virtual_board) = (&brain.game, self.as_virtual());
+        let fen = || Fen::from_position(game.tracker().position(), EnPassantMode::Legal);
+        LeftAs {
+            turned: game.tracker().is_turned(),
+            robot: brain.robot_memory(),
+            acted_fen: game.is_acting().then(|| fen().to_string()),
+            rig: virtual_board.map(|it| it.rig.clone()).unwrap_or_default(),
+            pieces: virtual_board.map(|it| it.board.save()),
+        }
+    }
+}

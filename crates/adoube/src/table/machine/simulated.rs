@@ -1,0 +1,103 @@
+//! The virtual board, and the helping hand that stands by it.
+
+use adoube_brain::Brain;
+use adoube_game::{Activity, Command, Game, NotNow, Prompt, Reason, Seat};
+use adoube_sim::{Sensing, VirtualBoard};
+use anyhow::{Result, ensure};
+
+use super::RobotWish;
+use crate::table::assist;
+use crate::table::keeper::LeftAs;
+use crate::table::request::Mishap;
+use crate::table::rig::RigJson;
+
+/// How far the carriage slips when it misses steps: too far for its magnet to take a piece.
+const SLIP_MM: f32 = 20.0;
+
+pub struct Virtual {
+    pub board: VirtualBoard,
+    pub rig: RigJson,
+    /// The robot is new, and the pieces that it takes to be parked have yet to be put there.
+    pub(super) lacks_spares: bool,
+    /// The hand was asked to help the robot, and goes on doing so until the job is finished.
+    is_helping: bool,
+}
+
+impl Virtual {
+    pub fn open(left_as: &LeftAs, robot: RobotWish) -> Self {
+        let mut rig = left_as.rig.clone();
+        match robot {
+            RobotWish::AsItIs => {}
+            RobotWish::Off => rig.robot = false,
+            RobotWish::At(speed) => (rig.robot, rig.speed) = (true, speed),
+        }
+        let usual = shakmaty::Board::new();
+        let mut board = VirtualBoard::new(0, &usual, rig.rig(), fastrand::u64(..));
+        // If that is damaged the pieces stand as usual, and are led on from there.
+        let _ = board.restore(0, left_as.pieces.as_deref().unwrap_or_default());
+        if !rig.robot {
+            board.park(0, []);
+        }
+        Self {
+            board,
+            rig,
+            lacks_spares: false,
+            is_helping: false,
+        }
+    }
+
+    pub fn rebuild(&mut self, now_ms: u64, rig: RigJson, brain: &mut Brain) {
+        self.lacks_spares |= !self.rig.robot;
+        self.board.set_rig(now_ms, rig.rig());
+        self.rig = rig;
+        brain.use_board(self.board.description());
+    }
+
+    pub fn suffer(&mut self, now_ms: u64, mishap: Mishap) -> Result<()> {
+        ensure!(self.rig.robot, "this board has no robot");
+        match mishap {
+            Mishap::Drop => self.board.drop_next(now_ms),
+            Mishap::Slip => self.board.miss_steps(now_ms, [SLIP_MM, 0.0]),
+        }
+        Ok(())
+    }
+
+    /// Has the helping hand do a chore that it offers.
+    pub fn do_chore(&mut self, now_ms: u64, game: &Game, id: &str) -> Result<(), NotNow> {
+        let mut chores = assist::chores(game, &self.board).into_iter();
+        let chore = chores.find(|chore| chore.id == id).ok_or(NotNow)?;
+        self.board.arrange(now_ms, &chore.placement);
+        self.is_helping = id == assist::HELP_ROBOT;
+        Ok(())
+    }
+
+    /// Does what needs no click.
+    pub fn attend(&mut self, now_ms: u64, brain: &mut Brain) {
+        if let Some(table) = brain.robot_table().filter(|_| self.lacks_spares) {
+            let parked = table.parked().map(|(piece, at)| (piece, at.into()));
+            self.board.park(now_ms, parked);
+            self.lacks_spares = false;
+        }
+        let game = &mut brain.game;
+        let has_person = game.record().seats.iter().any(|it| *it == Seat::Person);
+        let is_unattended = game.is_acting() || !has_person;
+        let is_automatic = self.rig.auto_hand && !self.rig.robot;
+        self.is_helping &= game.is_robot_at_work();
+        let id = match game.prompt() {
+            Prompt::Robot(Activity::Asking(Reason::Chore | Reason::Dropped, _))
+                if is_unattended || self.is_helping =>
+            {
+                assist::HELP_ROBOT
+            }
+            Prompt::CarryOut(..) if is_automatic => assist::CARRY_OUT,
+            Prompt::Arrange(..) if is_automatic && is_unattended => assist::SET_UP,
+            _ => return,
+        };
+        // A chore is not offered while it is being done, nor afterwards.
+        let is_done = self.do_chore(now_ms, game, id).is_err() && !self.board.busy();
+        if is_done && self.board.rig().sensing == Sensing::Keys {
+            // Keys cannot show that to a robot, so it is told, if it is asking.
+            let _ = game.command(now_ms, Command::Done);
+        }
+    }
+}

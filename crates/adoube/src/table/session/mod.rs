@@ -1,0 +1,225 @@
+//! The table's loop: board to game to store, and only then to motors, lights and pages.
+
+mod games;
+mod requests;
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use adoube_archive::Archive;
+use adoube_brain::Brain;
+use adoube_game::Game;
+use anyhow::Result;
+
+use self::games::Programme;
+use super::keeper::Keeper;
+use super::machine::Machine;
+use super::news::News;
+use super::request::Reply;
+use super::thinker::Thinker;
+use super::view::{Broadcaster, Feeds, Scene};
+use super::{Message, Opening, Page, Wishes};
+
+/// The loop wakes at least this often.
+const LONGEST_SLEEP_MS: u64 = 1_000;
+
+/// It takes at most this many waiting messages before it shows the game again.
+const MOST_MESSAGES_A_TURN: usize = 256;
+
+/// A G-code controller must come to rest before it can be told to let go, so it is seen off for
+/// this long, in short turns.
+const PARTING: Duration = Duration::from_millis(1_500);
+const PARTING_TURN: Duration = Duration::from_millis(10);
+
+pub struct Session {
+    started: Instant,
+    brain: Brain,
+    machine: Machine,
+    keeper: Keeper,
+    thinker: Thinker,
+    programme: Programme,
+    news: News,
+    /// Dropped last, since the program ends with it and the cables must send their last bytes.
+    broadcaster: Broadcaster,
+}
+
+impl Session {
+    pub fn open(
+        archive: Archive,
+        traces: PathBuf,
+        opening: Opening,
+        inbox: mpsc::Sender<Message>,
+    ) -> Result<Self> {
+        let Opening {
+            wishes,
+            act_out,
+            wiring,
+            robot,
+        } = opening;
+        let to_act_out = act_out.map(|id| games::fit_to_act_out(&archive, id));
+        let to_act_out = to_act_out.transpose()?;
+        let last_game = archive.latest()?.map(|game| game.record);
+        let keeper = Keeper::open(
+            archive,
+            traces,
+            wiring.is_some(),
+            |record| wishes.carry_on(record),
+            || wishes.new_game(),
+        )?;
+        let left_as = keeper.left_as();
+        let mut machine = Machine::open(wiring, robot, left_as, &inbox)?;
+        // Switches cannot tell the pieces apart, so they are led from where they were left.
+        let left_by = left_as.acted().or(last_game);
+        let left_by = left_by.unwrap_or_else(|| Wishes::default().new_game());
+        let mut game = Game::new(0, left_by, left_as.turned);
+        while game.poll_effect().is_some() {}
+        game.start(0, keeper.game().record.clone());
+        let mut session = Self {
+            started: Instant::now(),
+            brain: machine.brain_for(game, left_as.robot.as_deref()),
+            machine,
+            keeper,
+            thinker: Thinker::spawn(inbox)?,
+            programme: Programme::default(),
+            news: News::default(),
+            broadcaster: Broadcaster::default(),
+        };
+        if let Some(game) = to_act_out {
+            session.act_out(0, game);
+        }
+        session.turn_over(0);
+        Ok(session)
+    }
+
+    pub fn subscribe(&self) -> Feeds {
+        self.broadcaster.subscribe()
+    }
+
+    /// Runs until it is asked to leave.
+    pub fn run(mut self, messages: &mpsc::Receiver<Message>) {
+        loop {
+            let waiting = self.wait(messages);
+            let is_leaving = waiting.iter().any(|it| matches!(it, Message::Leave));
+            let now_ms = self.now_ms();
+            self.sense(now_ms);
+            let replies: Vec<_> = waiting
+                .into_iter()
+                .filter_map(|message| self.take(now_ms, message))
+                .collect();
+            if is_leaving {
+                return self.leave(messages);
+            }
+            self.turn_over(now_ms);
+            for (page, reply) in replies {
+                // The page may have gone away meanwhile.
+                let _ = page.send(reply.and_then(|reply| serde_json::to_string(&reply).ok()));
+            }
+        }
+    }
+
+    /// Sleeps until something is due or has come. Keeps the bytes, and gives the other messages.
+    fn wait(&mut self, messages: &mpsc::Receiver<Message>) -> Vec<Message> {
+        let deadlines_ms = [
+            self.brain.deadline_ms(),
+            self.machine.deadline_ms(),
+            self.keeper.deadline_ms(),
+            self.programme.deadline_ms(),
+            self.broadcaster.deadline_ms(),
+        ];
+        let due_ms = deadlines_ms.into_iter().flatten().min();
+        let sleep_ms = due_ms.map_or(u64::MAX, |due_ms| due_ms.saturating_sub(self.now_ms()));
+        let first =
+            messages.recv_timeout(Duration::from_millis(sleep_ms.clamp(1, LONGEST_SLEEP_MS)));
+        // Bytes go first, or a table that was held up would take the board for silent.
+        let mut others = Vec::new();
+        for message in first
+            .into_iter()
+            .chain(messages.try_iter().take(MOST_MESSAGES_A_TURN))
+        {
+            match message {
+                Message::Bytes(source, bytes) => self.machine.keep(source, bytes),
+                other => others.push(other),
+            }
+        }
+        others
+    }
+
+    /// Acts on a message. Gives the reply that is owed, and to whom.
+    fn take(&mut self, now_ms: u64, message: Message) -> Option<(Page, Option<Reply>)> {
+        let owed = match message {
+            Message::Request(json, page) => Some((page, self.reply_to(now_ms, &json))),
+            Message::Answer(ticket, answer) => {
+                let game = &mut self.brain.game;
+                game.answer(now_ms, ticket, answer.best, answer.score);
+                None
+            }
+            Message::Bytes(..) | Message::Leave => None,
+        };
+        self.carry_out_effects(now_ms);
+        owed
+    }
+
+    fn now_ms(&self) -> u64 {
+        self.started
+            .elapsed()
+            .as_millis()
+            .try_into()
+            .unwrap_or(u64::MAX)
+    }
+
+    fn sense(&mut self, now_ms: u64) {
+        self.machine.report_to(now_ms, &mut self.brain);
+        self.carry_out_effects(now_ms);
+    }
+
+    /// Stores what has changed, and then shows it.
+    fn turn_over(&mut self, now_ms: u64) {
+        self.keep_to_the_programme(now_ms);
+        if let Machine::Virtual(it) = &mut self.machine {
+            it.attend(now_ms, &mut self.brain);
+        }
+        self.carry_out_effects(now_ms);
+        self.keeper.retry(now_ms);
+        let bytes = self.brain.show(now_ms);
+        self.store_and_send(now_ms, &bytes);
+        let scene = Scene {
+            brain: &self.brain,
+            machine: &self.machine,
+            keeper: &self.keeper,
+            acted: self.programme.acted.as_ref(),
+            next_game_is_due: self.programme.deadline_ms().is_some(),
+        };
+        self.broadcaster.show(now_ms, &scene);
+        if self.machine.as_virtual().is_none() {
+            self.news.tell(&self.brain, &self.machine);
+        }
+    }
+
+    /// No motor turns before the robot's memory of what it is about to do is stored.
+    fn store_and_send(&mut self, now_ms: u64, bytes: &[u8]) {
+        self.keeper.leave(now_ms, self.machine.left_as(&self.brain));
+        self.machine.send(now_ms, bytes, &mut self.brain);
+    }
+
+    /// Stops the robot, lets its magnet go and darkens the board.
+    fn leave(mut self, messages: &mpsc::Receiver<Message>) {
+        let now_ms = self.now_ms();
+        let bytes = self.brain.shut_down(now_ms);
+        self.machine.send(now_ms, &bytes, &mut self.brain);
+        self.keeper.leave_for_good(self.machine.left_as(&self.brain));
+        let until = Instant::now() + PARTING;
+        while Instant::now() < until {
+            let now_ms = self.now_ms();
+            let wired = match &mut self.machine {
+                Machine::Wired(it) if it.has_controller() => it,
+                _ => return,
+            };
+            if let Ok(Message::Bytes(source, bytes)) = messages.recv_timeout(PARTING_TURN) {
+                wired.keep(source, bytes);
+            }
+            wired.report_to_the_drive(now_ms, &mut self.brain);
+            wired.send(&[], &mut self.brain);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The buttons: all that can be done now, and where on the page each belongs.
+
+use adoube_game::{Command, Game, Prompt};
+use adoube_sim::VirtualBoard;
+use adoube_words as words;
+use serde_json::{Value, json};
+use shakmaty::Role;
+
+use crate::table::assist;
+
+/// What a page sends for another game like this one.
+pub const AGAIN: &str = "again";
+/// What it sends to stop acting a game out.
+pub const BACK: &str = "back";
+/// With more unseen moves than this to choose from, they go in the menu.
+const MOST_CHOICES_IN_THE_PROMPT: usize = 2;
+
+/// The `actions` field of the view.
+pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
+    let action = |label: &str, command: &str, place: &str, sure: Option<&str>| json!({"label": label, "command": command, "place": place, "sure": sure});
+    let (prompt, commands) = (game.prompt(), game.commands());
+    let choices = commands
+        .iter()
+        .filter(|command| matches!(command, Command::Choose(_)))
+        .count();
+    let place = |command| match command {
+        Command::Promote(_) => None,
+        Command::Confirm if matches!(prompt, Prompt::Confirm(_)) => Some("prompt"),
+        // Otherwise the wait is too short for a button to do more than flicker.
+        Command::Confirm => game.tracker().is_waiting_long().then_some("prompt"),
+        Command::Choose(_)
+            if choices <= MOST_CHOICES_IN_THE_PROMPT && !matches!(prompt, Prompt::Place(..)) =>
+        {
+            Some("prompt")
+        }
+        Command::AcceptDraw | Command::DeclineDraw | Command::ClaimDraw | Command::Adjust => {
+            Some("prompt")
+        }
+        Command::Stop => Some("stop"),
+        Command::Home if game.robot_trouble().is_some() => Some("prompt"),
+        Command::Done => Some("prompt"),
+        Command::Hint | Command::TakeBack => Some("bar"),
+        _ => Some("more"),
+    };
+    let chores = board.map_or(Vec::new(), |board| assist::chores(game, board));
+    let chores = chores.iter().map(|chore| {
+        action(
+            chore.label,
+            chore.id,
+            if chore.is_prompted { "prompt" } else { "more" },
+            None,
+        )
+    });
+    let commands = commands.iter().filter_map(|&command| {
+        Some(action(
+            &words::label(game, command),
+            &words::command_id(command),
+            place(command)?,
+            words::warning(command),
+        ))
+    });
+    let again = match prompt {
+        Prompt::Over(_) | Prompt::ActedOut if game.is_acting() => action("Back to the game", BACK, "prompt", None),
+        _ if game.is_acting() => action("Back to the game", BACK, "bar", None),
+        Prompt::Over(_) => action("Play again", AGAIN, "prompt", None),
+        _ => action(
+            "Start again",
+            AGAIN,
+            "more",
+            Some("Leave this game unfinished, and start another?"),
+        ),
+    };
+    let mut actions: Vec<_> = chores.chain(commands).chain([again]).collect();
+    // A robot that has stopped is the likeliest thing to want back.
+    actions.sort_by_key(|action| action["command"] != words::command_id(Command::Home));
+    actions
+}
+
+/// The `promotion` field of the view.
+pub fn promotion(game: &Game) -> Option<Value> {
+    let promotion = game.tracker().promotion()?;
+    let moves = game
+        .tracker()
+        .moves()
+        .filter(|m| m.promotion() == Some(Role::Queen) && m.from() == promotion.in_hand);
+    let squares: Vec<_> = moves.map(|m| m.to().to_string()).collect();
+    if promotion.in_hand.is_some() && squares.is_empty() {
+        return None;
+    }
+    let choices = game
+        .commands()
+        .into_iter()
+        .filter_map(|command| match command {
+            Command::Promote(role) => Some(json!({
+                "piece": role.of(promotion.colour).char(),
+                "label": words::label(game, command),
+                "command": words::command_id(command),
+                "chosen": promotion.chosen == Some(role),
+            })),
+            _ => None,
+        });
+    Some(
+        json!({"colour": promotion.colour.to_string(), "squares": squares, "choices": choices.collect::<Vec<_>>()}),
+    )
+}
+
