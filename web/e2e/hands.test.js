@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { scene, TWO_PEOPLE } from "./support/scene.js";
-
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+import { PHONE, scene, TWO_PEOPLE } from "./support/scene.js";
 
 test(
   "the keyboard alone lifts, puts back, moves and takes off",
@@ -81,10 +79,10 @@ test(
 );
 
 test(
-  "the sensors panel makes pieces slide, takes the lights' shapes away and breaks a sensor",
+  "the rig panel makes pieces slide, takes the lights' shapes away and breaks a sensor",
   scene({ options: TWO_PEOPLE }, async ({ viewer }) => {
     const { page } = viewer;
-    await viewer.button("Sensors").click();
+    await viewer.button("The rig").click();
     await page.getByLabel("Slide").check();
     await page.getByLabel("One-colour LEDs").check();
     await page.locator("#legend").waitFor({ state: "hidden" });

@@ -24,7 +24,7 @@ test(
     assert.match(await viewer.download(row.getByRole("link")), movetext);
     assert.match(await viewer.download(page.getByText("Every game as PGN")), movetext);
 
-    await row.getByRole("button").click();
+    await row.getByRole("button", { name: "2 moves" }).click();
     await viewer.seesText("#review-move", "Starting position");
     await viewer.seesOn("e2", "white pawn");
     await viewer.button("Next move").click();

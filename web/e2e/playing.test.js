@@ -18,7 +18,7 @@ test(
 
 test(
   "the engine's move is lit, and a click carries it out",
-  scene({}, async ({ viewer }) => {
+  scene({ options: ["--no-robot"] }, async ({ viewer }) => {
     await viewer.play("e2e4");
     const from = await viewer.page.getByLabel("move from").getAttribute("data-square");
     const to = await viewer.page.getByLabel("move to").getAttribute("data-square");

@@ -35,7 +35,6 @@ test(
 
     await viewer.play("c2c4");
     await viewer.seesMoves("d4", "d5", "c4");
-    // The browser itself reports each attempt that found nobody listening.
-    viewer.errors = viewer.errors.filter((error) => !error.startsWith("WebSocket connection"));
+    viewer.forgiveLostLink();
   }),
 );

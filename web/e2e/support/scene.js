@@ -6,7 +6,8 @@ import { launchBrowser } from "./browser.js";
 import { Program } from "./program.js";
 import { Viewer } from "./viewer.js";
 
-export const TWO_PEOPLE = ["--against", "human"];
+export const TWO_PEOPLE = ["--against", "human", "--no-robot"];
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"];
 
 const browser = await launchBrowser();

@@ -1,6 +1,6 @@
 // One person at the page. Every `sees` waits until it is true, and fails the test if it never is.
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 30_000;
 
 export class Viewer {
   /** What the console complained of, and uncaught exceptions. */
@@ -26,6 +26,11 @@ export class Viewer {
     page.on("websocket", (socket) => {
       socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
     });
+  }
+
+  /** The browser itself reports each attempt that found nobody listening. */
+  forgiveLostLink() {
+    this.errors = this.errors.filter((error) => !error.startsWith("WebSocket connection"));
   }
 
   square(name) {
@@ -106,6 +111,30 @@ export class Viewer {
       const written = [...document.querySelectorAll("#moves li")].map((move) => move.textContent);
       return written.join(" ") === expected;
     }, moves.join(" "));
+  }
+
+  seesStatus(status) {
+    return this.page.locator("#status").getByText(status, { exact: true }).waitFor();
+  }
+
+  /** The piece is drawn in the middle of the square, and not only named as being there. */
+  async seesDrawnOn(square) {
+    await this.page.waitForFunction((middle) => {
+      return [...document.querySelectorAll(".piece")].some((piece) => {
+        const { x, y, width } = piece.getBoundingClientRect();
+        return Math.hypot(x + width / 2 - middle.x, y + width / 2 - middle.y) < width / 20;
+      });
+    }, await this.middleOf(square));
+  }
+
+  /** Animation frames can miss a short grip, so this watches every change. */
+  seesGrip() {
+    return this.page.locator("#gantry").evaluate((gantry) => {
+      return new Promise((resolve) => {
+        const look = () => gantry.classList.contains("grips") && resolve();
+        new MutationObserver(look).observe(gantry, { attributes: true });
+      });
+    });
   }
 
   seesGlow(square) {

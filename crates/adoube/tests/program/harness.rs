@@ -102,6 +102,15 @@ pub fn adoube(args: &[&str]) -> Command {
 }
 
 impl Server {
+    /// Sends it a signal, such as `TERM`, and tells whether it then ended well.
+    #[cfg(unix)]
+    pub fn signal(mut self, name: &str) -> bool {
+        let mut kill = Command::new("sh");
+        kill.args(["-c", &format!("kill -{name} {}", self.child.id())]);
+        assert!(kill.status().unwrap().success());
+        self.child.wait().unwrap().success()
+    }
+
     pub fn get(&self, path: &str) -> Response<String> {
         self.get_with(path, &[])
     }

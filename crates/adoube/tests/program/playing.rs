@@ -1,79 +1,22 @@
 //! Games played through the page's socket, and what is left of them after a `kill -9`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::harness::{Home, Server, Viewer};
+use crate::harness::Home;
+use crate::player::Player;
 use crate::replay::{events, movetext, replayed_movetext};
-
-/// Someone at the page, who remembers the latest view.
-struct Player {
-    viewer: Viewer,
-    view: Value,
-}
-
-impl Player {
-    fn at(server: &Server) -> Self {
-        let mut player = Self {
-            viewer: server.viewer(),
-            view: Value::Null,
-        };
-        player.until(|view| {
-            view["prompt"]["text"]
-                .as_str()
-                .is_some_and(|text| !text.starts_with("Waiting"))
-        });
-        player
-    }
-
-    fn until(&mut self, wanted: impl Fn(&Value) -> bool) {
-        if !wanted(&self.view) {
-            self.view = self
-                .viewer
-                .until(|message| message["type"] == "view" && wanted(message));
-        }
-    }
-
-    fn until_plies(&mut self, plies: usize) {
-        self.until(|view| view["game"]["moves"].as_array().unwrap().len() == plies);
-    }
-
-    fn drag(&mut self, from: &str, to: &str) {
-        let mut pieces = self.view["pieces"].as_array().unwrap().iter();
-        let id = &pieces.find(|piece| piece["square"] == from).unwrap()["id"];
-        self.viewer
-            .send(json!({"type": "put", "id": id, "square": to}));
-    }
-
-    /// Clicks a button, once it is there.
-    fn click(&mut self, command: &str) {
-        self.until(|view| {
-            view["actions"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .any(|action| action["command"] == command)
-        });
-        self.viewer
-            .send(json!({"type": "command", "command": command}));
-    }
-
-    fn let_the_engine_move(&mut self) {
-        self.click("carry-out");
-        self.until(|view| view["status"] == "Your move");
-    }
-}
 
 #[test]
 fn a_move_that_was_shown_survives_and_the_game_carries_on() {
     let home = Home::new();
-    let server = home.serve(&["--against", "human"]);
+    let server = home.serve(&["--no-robot", "--against", "human"]);
     let mut player = Player::at(&server);
     player.drag("e2", "e4");
     player.until_plies(1);
     let shown = player.view["game"].clone();
     drop(server);
 
-    let server = home.serve(&[]);
+    let server = home.serve(&["--no-robot"]);
     let mut player = Player::at(&server);
     assert_eq!(
         (&player.view["game"], &player.view["status"]),
@@ -88,7 +31,7 @@ fn a_move_that_was_shown_survives_and_the_game_carries_on() {
 fn the_lights_lead_back_to_a_stored_game() {
     let home = Home::new();
     home.store("e4");
-    let player = Player::at(&home.serve(&[]));
+    let player = Player::at(&home.serve(&["--no-robot"]));
     assert_eq!(player.view["prompt"]["text"], "The pawn on e2 goes to e4.");
     assert_eq!(
         player.view["lights"],
@@ -99,7 +42,7 @@ fn the_lights_lead_back_to_a_stored_game() {
 #[test]
 fn a_first_game_of_chess960_is_led_from_the_usual_position() {
     let home = Home::new();
-    let server = home.serve(&["--chess960", "0"]);
+    let server = home.serve(&["--no-robot", "--chess960", "0"]);
     let mut player = Player::at(&server);
     assert_eq!(player.view["status"], "Setting up");
     player.click("set-up");
@@ -109,7 +52,7 @@ fn a_first_game_of_chess960_is_led_from_the_usual_position() {
 #[test]
 fn a_trace_replays_a_game_against_the_engine_through_a_takeback_and_a_restart() {
     let home = Home::new();
-    let server = home.serve(&[]);
+    let server = home.serve(&["--no-robot"]);
     let mut player = Player::at(&server);
     player.drag("e2", "e4");
     player.let_the_engine_move();
@@ -120,7 +63,7 @@ fn a_trace_replays_a_game_against_the_engine_through_a_takeback_and_a_restart() 
     player.until_plies(2);
     drop(server);
 
-    let server = home.serve(&[]);
+    let server = home.serve(&["--no-robot"]);
     let mut player = Player::at(&server);
     player.let_the_engine_move();
     player.drag("h2", "h3");
@@ -136,7 +79,7 @@ fn a_trace_replays_a_game_against_the_engine_through_a_takeback_and_a_restart() 
 #[test]
 fn a_save_that_fails_is_said_and_tried_again() {
     let home = Home::new();
-    let server = home.serve(&["--against", "human"]);
+    let server = home.serve(&["--no-robot", "--against", "human"]);
     let mut player = Player::at(&server);
     let database = rusqlite::Connection::open(home.database()).unwrap();
     let fill =

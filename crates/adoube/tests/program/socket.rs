@@ -9,10 +9,11 @@ use crate::harness::Home;
 fn viewers_are_greeted_and_stay_in_step() {
     let home = Home::new();
     home.store("e4");
-    let server = home.serve(&[]);
+    let server = home.serve(&["--no-robot"]);
     let (mut player, mut watcher) = (server.viewer(), server.viewer());
     assert_eq!(watcher.next()["game"], server.json("/api/games/1"));
     assert_eq!(watcher.next()["type"], "leds");
+    assert_eq!(watcher.next()["type"], "gantry");
 
     player.send(json!({
         "type": "new", "against": "human", "colour": "white", "level": 1, "start": "standard",
@@ -42,7 +43,7 @@ fn a_burst_of_nonsense_is_answered_in_full() {
         viewer.send("{");
     }
     for _ in 0..OVER_THE_RATE {
-        let reply = viewer.until(|message| message["type"] != "view" && message["type"] != "leds");
+        let reply = viewer.until(|message| message["text"].is_string());
         assert_eq!(reply["type"], "refused");
     }
 }
