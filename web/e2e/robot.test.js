@@ -129,6 +129,9 @@ test(
     await page.locator("#wing").waitFor({ state: "hidden" });
     await page.getByLabel("Carry out the engine's moves").check();
     const written = (await viewer.moves()).length;
-    await page.locator("#moves li").nth(written + 1).waitFor();
+    await page
+      .locator("#moves li")
+      .nth(written + 1)
+      .waitFor();
   }),
 );

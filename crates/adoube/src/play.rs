@@ -71,7 +71,12 @@ pub struct Args {
     #[arg(long)]
     no_robot: bool,
     /// Give the virtual board its robot, at 1 to 5 times a real one's speed
-    #[arg(long, value_name = "TIMES", allow_negative_numbers = true, conflicts_with = "no_robot")]
+    #[arg(
+        long,
+        value_name = "TIMES",
+        allow_negative_numbers = true,
+        conflicts_with = "no_robot"
+    )]
     robot_speed: Option<Speed>,
     /// Where to serve the page; beyond this computer, viewers need the link from `adoube link`
     #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]

@@ -119,22 +119,26 @@ export class Viewer {
 
   /** The piece is drawn in the middle of the square, and not only named as being there. */
   async seesDrawnOn(square) {
-    await this.page.waitForFunction((middle) => {
-      return [...document.querySelectorAll(".piece")].some((piece) => {
-        const { x, y, width } = piece.getBoundingClientRect();
-        return Math.hypot(x + width / 2 - middle.x, y + width / 2 - middle.y) < width / 20;
-      });
-    }, await this.middleOf(square));
+    await this.page.waitForFunction(
+      (middle) => {
+        return [...document.querySelectorAll(".piece")].some((piece) => {
+          const { x, y, width } = piece.getBoundingClientRect();
+          return Math.hypot(x + width / 2 - middle.x, y + width / 2 - middle.y) < width / 20;
+        });
+      },
+      await this.middleOf(square),
+    );
   }
 
   /** Animation frames can miss a short grip, so this watches every change. */
   seesGrip() {
-    return this.page.locator("#gantry").evaluate((gantry) => {
-      return new Promise((resolve) => {
+    return this.page.locator("#gantry").evaluate((gantry, patienceMs) => {
+      return new Promise((resolve, reject) => {
+        setTimeout(reject, patienceMs, new Error("The magnet never gripped."));
         const look = () => gantry.classList.contains("grips") && resolve();
         new MutationObserver(look).observe(gantry, { attributes: true });
       });
-    });
+    }, PATIENCE_MS);
   }
 
   seesGlow(square) {

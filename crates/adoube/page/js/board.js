@@ -11,6 +11,8 @@ import { cellOf, SQUARES, squareAt } from "./squares.js";
 /** @typedef {{x: number, y: number}} Point In pixels from the corner of the window. */
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
+/** The parking room is drawn this much shorter, so that a figure at its end stays inside it. */
+const PARKING_INSET = 0.07;
 
 export class Board {
   /** @type {Colour} */
@@ -114,8 +116,9 @@ export class Board {
   cellAt([x, y]) {
     const edge = Math.min(Math.max(x, 0), 8);
     const across = edge + (x - edge) * this.#squeeze;
-    if (this.nearSide === "white") return { column: across - 0.5, row: 7.5 - y };
-    return { column: 7.5 - across, row: y - 0.5 };
+    const up = y + (4 - y) * PARKING_INSET * Math.min(3 * Math.abs(x - edge), 1);
+    if (this.nearSide === "white") return { column: across - 0.5, row: 7.5 - up };
+    return { column: 7.5 - across, row: up - 0.5 };
   }
 
   /** @param {Point} point */

@@ -23,9 +23,10 @@ export class Gantry {
   show(frame) {
     this.#element.hidden = frame === null;
     if (!frame) return;
-    const { magnet, moving, grips, paths } = frame;
+    const { magnet, moving, grips, tows, paths } = frame;
     this.#element.classList.toggle("moving", moving);
     this.#element.classList.toggle("grips", grips);
+    this.#element.classList.toggle("tows", tows);
     this.#trace(this.#nextPath, paths.slice(0, 1));
     this.#trace(this.#laterPaths, paths.slice(1));
 

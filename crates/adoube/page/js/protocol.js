@@ -26,7 +26,7 @@
  * @property {string} position The placement that the board has been seen to reach.
  * @property {Piece[] | null} pieces Null with a real board, as is `rig`.
  * @property {Rig | null} rig
- * @property {{parking: number} | null} robot
+ * @property {{parking: number, busy: boolean} | null} robot
  * @property {{levels: {level: number, name: string}[], last: NewGame, readsPieces: boolean}} options
  */
 
@@ -46,6 +46,7 @@
  * @property {boolean} moving
  * @property {Place | null} magnet
  * @property {boolean} grips
+ * @property {boolean} tows
  * @property {Record<string, Place>} pieces
  * @property {Place[][]} paths
  */

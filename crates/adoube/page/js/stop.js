@@ -9,20 +9,24 @@ export class StopButton {
   #button = byId("stop");
   /** @type {string | undefined} */
   #command;
+  /** Escape also puts a piece back, which must not stop a robot that is resting. */
+  #busy = false;
 
   /** @param {Send} send */
   constructor(send) {
     const stop = () => this.#command && send({ type: "command", command: this.#command });
     this.#button.onclick = stop;
+    /** @param {KeyboardEvent} event */
+    const onKey = ({ key }) => key === "Escape" && this.#busy && !isCovered() && stop();
     // It listens first, to see what is open before the same key closes that.
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && !isCovered() && stop(), {
-      capture: true,
-    });
+    document.addEventListener("keydown", onKey, { capture: true });
   }
 
   /** @param {View} view */
   show({ robot, actions }) {
     this.#command = actions.find(({ place }) => place === "stop")?.command;
+    this.#busy = Boolean(robot?.busy);
+    this.#button.classList.toggle("urgent", this.#busy);
     this.#button.hidden = robot === null;
     this.#button.ariaDisabled = String(!this.#command);
   }

@@ -65,7 +65,8 @@ pub fn serve(
         .build()?;
     runtime.block_on(async {
         // Messages are small, and a hand is waiting for them. Failing only makes them later.
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let listener = tokio::net::TcpListener::from_std(listener)?
+            .tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::select! {
             served = axum::serve(listener, guard.around(routes)) => Ok(served?),
             closed = table.closed() => closed,

@@ -106,7 +106,10 @@ pub fn finish_promotion(now_ms: u64, game: &Game, board: &mut VirtualBoard) {
     let standing = board.placement().piece_at(square);
     if let Some(new) = promoted
         && standing.is_none_or(|old| old.color == new.color)
-        && !matches!(game.prompt(), Prompt::Arrange(..) | Prompt::Robot(Activity::Arranging))
+        && !matches!(
+            game.prompt(),
+            Prompt::Arrange(..) | Prompt::Robot(Activity::Arranging)
+        )
     {
         board.swap(now_ms, square, new);
     }

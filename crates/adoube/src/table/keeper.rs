@@ -184,12 +184,19 @@ impl Keeper {
     /// Remembers the board: at once, unless all that has changed is where virtual pieces stand.
     pub fn leave(&mut self, now_ms: u64, left_as: LeftAs) {
         let pieces = self.left_as.pieces.clone();
-        let is_urgent = self.left_as != LeftAs { pieces, ..left_as.clone() };
+        let is_urgent = self.left_as
+            != LeftAs {
+                pieces,
+                ..left_as.clone()
+            };
         if left_as != self.left_as {
             self.pieces_due_ms.get_or_insert(now_ms + PIECES_EVERY_MS);
             self.left_as = left_as;
         }
-        if (self.pieces_due_ms.take_if(|due_ms| is_urgent || *due_ms <= now_ms)).is_some()
+        if (self
+            .pieces_due_ms
+            .take_if(|due_ms| is_urgent || *due_ms <= now_ms))
+        .is_some()
             && let Err(error) = self.write_board()
         {
             self.report(now_ms, &error);

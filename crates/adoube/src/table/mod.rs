@@ -27,8 +27,8 @@ use tokio::sync::oneshot;
 pub use self::machine::RobotWish;
 use self::machine::{Source, Wiring};
 pub use self::rig::Speed;
-use self::view::Feeds;
 use self::session::Session;
+use self::view::Feeds;
 pub use self::wishes::{Against, Colour, Start, Wishes};
 
 /// A way to the table. The program ends with its thread.
@@ -65,11 +65,7 @@ enum Message {
 }
 
 /// Carries on with the last game, or starts the one that is wished for.
-pub fn open(
-    archive: Archive,
-    traces: PathBuf,
-    opening: Opening,
-) -> Result<Table> {
+pub fn open(archive: Archive, traces: PathBuf, opening: Opening) -> Result<Table> {
     let (inbox, messages) = mpsc::channel();
     let session = Session::open(archive, traces.clone(), opening, inbox.clone())?;
     let feeds = session.subscribe();

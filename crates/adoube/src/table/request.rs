@@ -173,4 +173,3 @@ impl NewGame {
             .map_err(|error: shakmaty::PositionError<Chess>| FenError::from(error.kinds()))?)
     }
 }
-

@@ -48,10 +48,16 @@ fn bad_options() {
         (&["--robot-speed", "6"], "speeds run from 1 to 5"),
         (&["--robot-speed", "fast"], "speeds run from 1 to 5"),
         (&["--robot-speed", "2", "--no-robot"], "cannot be used with"),
-        (&["--robot-speed", "2", "--board", "pico-robot"], "in its board file"),
+        (
+            &["--robot-speed", "2", "--board", "pico-robot"],
+            "in its board file",
+        ),
         (&["--act-out", "first"], "a game's number"),
         (&["--act-out", "1", "--new"], "cannot be used with"),
-        (&["--act-out", "7", "--bind", "127.0.0.1:0"], "there is no game 7"),
+        (
+            &["--act-out", "7", "--bind", "127.0.0.1:0"],
+            "there is no game 7",
+        ),
         (&["--levle", "2"], "did you mean '--level'?"),
         (&["dance"], "'dance'"),
         (&["games"], "list, export"),

@@ -49,7 +49,9 @@ impl Player {
     pub fn pieces_in(&self, place: &str) -> String {
         let pieces = self.view["pieces"].as_array().unwrap().iter();
         let there = pieces.filter(|piece| piece["place"] == place);
-        let mut letters: Vec<_> = there.map(|piece| piece["piece"].as_str().unwrap()).collect();
+        let mut letters: Vec<_> = there
+            .map(|piece| piece["piece"].as_str().unwrap())
+            .collect();
         letters.sort_unstable();
         letters.concat()
     }
@@ -79,4 +81,3 @@ impl Player {
         self.until(|view| view["status"] == "Your move");
     }
 }
-

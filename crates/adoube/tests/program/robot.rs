@@ -52,7 +52,9 @@ fn it_answers_a_move_even_if_it_drops_the_piece() {
         player.until_plies(plies);
         player.until_status("Your move");
         assert_stands_after_the_last_move(&player);
-        player.viewer.send(json!({"type": "mishap", "kind": "drop"}));
+        player
+            .viewer
+            .send(json!({"type": "mishap", "kind": "drop"}));
     }
 }
 

@@ -98,21 +98,31 @@ impl Machine {
         self.as_virtual()?.board.deadline_ms()
     }
 
-    /// Keeps bytes from a cable for [`report_to`](Self::report_to).
+    /// How long it takes to be sure that a last order has been obeyed.
+    pub fn parting_ms(&self) -> u64 {
+        match self {
+            Self::Virtual(_) => 20,
+            // GRBL must come to rest before it can be told to let go.
+            Self::Wired(it) if it.has_controller() => 1_500,
+            Self::Wired(_) => 400,
+        }
+    }
+
+    /// Keeps bytes from a cable for [`take_bytes`](Self::take_bytes).
     pub fn keep(&mut self, source: Source, bytes: Vec<u8>) {
         if let Self::Wired(it) = self {
             it.keep(source, bytes);
         }
     }
 
-    /// Gives the brain what the board has sent up to now.
-    pub fn report_to(&mut self, now_ms: u64, brain: &mut Brain) {
+    /// What the chip has sent up to now. What a controller has sent goes to the brain's drive.
+    pub fn take_bytes(&mut self, now_ms: u64, brain: &mut Brain) -> Vec<u8> {
         match self {
             Self::Virtual(it) => {
                 it.board.advance(now_ms);
-                brain.advance(now_ms, &it.board.take_bytes());
+                it.board.take_bytes()
             }
-            Self::Wired(it) => it.report_to(now_ms, brain),
+            Self::Wired(it) => it.take_bytes(now_ms, brain),
         }
     }
 

@@ -88,15 +88,11 @@ impl Wired {
         }
     }
 
-    pub fn report_to(&mut self, now_ms: u64, brain: &mut Brain) {
-        self.report_to_the_drive(now_ms, brain);
-        brain.advance(now_ms, &mem::take(&mut self.chip.received));
-    }
-
-    pub fn report_to_the_drive(&mut self, now_ms: u64, brain: &mut Brain) {
+    pub fn take_bytes(&mut self, now_ms: u64, brain: &mut Brain) -> Vec<u8> {
         if let Some((line, drive)) = self.controller.as_mut().zip(brain.drive_mut()) {
             drive.advance(now_ms, &mem::take(&mut line.received));
         }
+        mem::take(&mut self.chip.received)
     }
 
     pub fn send(&self, bytes: &[u8], brain: &mut Brain) {

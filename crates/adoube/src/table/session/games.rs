@@ -74,7 +74,12 @@ impl Session {
             self.programme.next_game_ms = None;
             return;
         }
-        if *self.programme.next_game_ms.get_or_insert(now_ms + INTERVAL_MS) <= now_ms {
+        if *self
+            .programme
+            .next_game_ms
+            .get_or_insert(now_ms + INTERVAL_MS)
+            <= now_ms
+        {
             self.programme.next_game_ms = None;
             if let Err(error) = self.start_again(now_ms) {
                 self.keeper.report(now_ms, &error);

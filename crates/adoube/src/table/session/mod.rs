@@ -27,9 +27,7 @@ const LONGEST_SLEEP_MS: u64 = 1_000;
 /// It takes at most this many waiting messages before it shows the game again.
 const MOST_MESSAGES_A_TURN: usize = 256;
 
-/// A G-code controller must come to rest before it can be told to let go, so it is seen off for
-/// this long, in short turns.
-const PARTING: Duration = Duration::from_millis(1_500);
+/// How often it turns over while it leaves.
 const PARTING_TURN: Duration = Duration::from_millis(10);
 
 pub struct Session {
@@ -169,7 +167,8 @@ impl Session {
     }
 
     fn sense(&mut self, now_ms: u64) {
-        self.machine.report_to(now_ms, &mut self.brain);
+        let heard = self.machine.take_bytes(now_ms, &mut self.brain);
+        self.brain.advance(now_ms, &heard);
         self.carry_out_effects(now_ms);
     }
 
@@ -204,22 +203,19 @@ impl Session {
 
     /// Stops the robot, lets its magnet go and darkens the board.
     fn leave(mut self, messages: &mpsc::Receiver<Message>) {
-        let now_ms = self.now_ms();
-        let bytes = self.brain.shut_down(now_ms);
-        self.machine.send(now_ms, &bytes, &mut self.brain);
-        self.keeper.leave_for_good(self.machine.left_as(&self.brain));
-        let until = Instant::now() + PARTING;
-        while Instant::now() < until {
-            let now_ms = self.now_ms();
-            let wired = match &mut self.machine {
-                Machine::Wired(it) if it.has_controller() => it,
-                _ => return,
-            };
+        // A robot that has shut down remembers nothing.
+        let left_as = self.machine.left_as(&self.brain);
+        let mut now_ms = self.now_ms();
+        let until_ms = now_ms + self.machine.parting_ms();
+        while now_ms < until_ms {
+            now_ms = self.now_ms();
+            let heard = self.machine.take_bytes(now_ms, &mut self.brain);
+            let bytes = self.brain.shut_down(now_ms, &heard);
+            self.machine.send(now_ms, &bytes, &mut self.brain);
             if let Ok(Message::Bytes(source, bytes)) = messages.recv_timeout(PARTING_TURN) {
-                wired.keep(source, bytes);
+                self.machine.keep(source, bytes);
             }
-            wired.report_to_the_drive(now_ms, &mut self.brain);
-            wired.send(&[], &mut self.brain);
         }
+        self.keeper.leave_for_good(left_as);
     }
 }

@@ -60,7 +60,9 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
         ))
     });
     let again = match prompt {
-        Prompt::Over(_) | Prompt::ActedOut if game.is_acting() => action("Back to the game", BACK, "prompt", None),
+        Prompt::Over(_) | Prompt::ActedOut if game.is_acting() => {
+            action("Back to the game", BACK, "prompt", None)
+        }
         _ if game.is_acting() => action("Back to the game", BACK, "bar", None),
         Prompt::Over(_) => action("Play again", AGAIN, "prompt", None),
         _ => action(
@@ -103,4 +105,3 @@ pub fn promotion(game: &Game) -> Option<Value> {
         json!({"colour": promotion.colour.to_string(), "squares": squares, "choices": choices.collect::<Vec<_>>()}),
     )
 }
-

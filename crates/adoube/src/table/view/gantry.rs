@@ -28,7 +28,9 @@ pub fn robot(scene: &Scene) -> Option<Value> {
     // The room ends half a base beyond the furthest that a piece's centre can go.
     let room_mm = robot.parking[0].mm() + robot.bases.king.mm() / 2.0;
     let parking = scene.virtual_board().map(|_| room_mm / robot.square.mm());
-    Some(json!({"parking": rounded(parking.unwrap_or_default())}))
+    Some(
+        json!({"parking": rounded(parking.unwrap_or_default()), "busy": scene.brain.game.is_robot_at_work()}),
+    )
 }
 
 /// The `gantry` message, less its time.
@@ -48,6 +50,7 @@ pub fn frame(scene: &Scene) -> Value {
         "moving": is_moving(game),
         "magnet": magnet.and_then(|magnet| place(magnet.at_mm)),
         "grips": magnet.is_some_and(|magnet| magnet.grips),
+        "tows": magnet.is_some_and(|magnet| magnet.holds.is_some()),
         "pieces": pieces,
         "paths": paths,
     })

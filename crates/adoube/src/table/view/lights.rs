@@ -19,7 +19,9 @@ pub fn meanings(game: &Game) -> Map<String, Value> {
 /// The `leds` message: what the virtual board shines, or what a real one was told to.
 pub fn leds(scene: &Scene) -> String {
     let brain = scene.brain;
-    let leds = scene.virtual_board().map_or(*brain.colours(), |it| it.leds());
+    let leds = scene
+        .virtual_board()
+        .map_or(*brain.colours(), |it| it.leds());
     let colours = Square::ALL.map(|square| hex(leds[physical(&brain.game, square) as usize]));
     let has_strip = brain.link().board().layout().panel.status.is_some();
     let strip = has_strip.then(|| hex(brain.status_colour()));

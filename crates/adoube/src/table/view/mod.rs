@@ -112,4 +112,3 @@ fn tone(prompt: Prompt) -> &'static str {
         _ => "play",
     }
 }
-
