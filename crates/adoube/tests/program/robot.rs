@@ -178,7 +178,10 @@ fn hands_act_a_game_out_where_there_is_no_robot() {
     home.store("");
     let server = home.serve(&["--no-robot"]);
     let mut player = Player::at(&server);
-    for (id, reason) in [(2, "Game 2 has no moves."), (3, "There is no game 3.")] {
+    for (id, reason) in [
+        (2, "Game 2 has no moves."),
+        (3, "There is no game 3 in the archive."),
+    ] {
         player.viewer.send(json!({"type": "act", "id": id}));
         let reply = player.viewer.until(|message| message["type"] == "refused");
         assert_eq!(reply["text"], reason);
