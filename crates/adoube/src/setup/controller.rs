@@ -54,11 +54,11 @@ fn magnet(bench: &mut Bench, dialect: Dialect) -> Result<MagnetOutput> {
     match &mut output {
         MagnetOutput::Coolant => {}
         MagnetOutput::Spindle { power } => {
-            *power = bench.number("What is full power, as in $30?", 1..=u16::MAX, *power)?
+            *power = bench.number("What is full power, as in $30?", 1..=u16::MAX, *power)?;
         }
         MagnetOutput::Fan { index } => *index = bench.number("Which fan?", 0..=7, *index)?,
         MagnetOutput::Pin { number } => {
-            *number = bench.number("Which pin, by Marlin's number?", 0..=u8::MAX, *number)?
+            *number = bench.number("Which pin, by Marlin's number?", 0..=u8::MAX, *number)?;
         }
         MagnetOutput::Servo {
             index,

@@ -34,16 +34,16 @@ impl Practice {
                 .gantry()?
                 .millimetres(self.board.carriage()?.position),
         };
+        let Vec2 { x, y } = whole(Vec2::new(x, y));
         Some(format!(
-            "  [The carriage is {x:.0} mm from the x switch, and {y:.0} mm from the y.]"
+            "  [The carriage is {x} mm from the x switch, and {y} mm from the y.]"
         ))
     }
 
     /// Where the nearest corner square is, as one who knows the gantry's axes would put it.
     pub(super) fn see_corner(&self) -> Option<String> {
         let (corner, way) = self.way_to_corner()?;
-        // Adding zero turns -0 into 0.
-        let Vec2 { x, y } = way.round() + 0.0;
+        let Vec2 { x, y } = whole(way);
         Some(match way.round() == Vec2::ZERO {
             true => format!("  [The magnet is under the middle of {corner}.]"),
             false => format!("  [The middle of {corner} is about x{x:+} y{y:+} from the magnet.]"),
@@ -67,7 +67,7 @@ impl Practice {
     pub(super) fn steer(&mut self) -> Option<String> {
         let last = self.auto.take()?;
         let (corner, way) = self.way_to_corner().filter(|it| last != Some(it.0))?;
-        let Vec2 { x, y } = (way + EYE_ERROR_MM).round() + 0.0;
+        let Vec2 { x, y } = whole(way + EYE_ERROR_MM);
         let is_there = std::mem::replace(&mut self.has_steered, true) || (x, y) == (0.0, 0.0);
         self.has_steered = !is_there;
         self.auto = Some(if is_there { Some(corner) } else { last });
@@ -87,6 +87,11 @@ impl Practice {
             under(robot, corner) - Vec2::from(robot.calibration().to_gantry(at)),
         ))
     }
+}
+
+/// To the nearest millimetre. Adding zero turns -0 into 0.
+fn whole(mm: Vec2) -> Vec2 {
+    mm.round() + 0.0
 }
 
 /// Which of these squares is nearest to a place on the board, and how far its middle is.
