@@ -40,15 +40,6 @@ pub struct Cable {
 }
 
 impl Cable {
-    /// Opens the named port, or else the one that looks like a board's, and keeps it open.
-    pub fn open(
-        port: Option<String>,
-        baud: u32,
-        on_bytes: impl Fn(Vec<u8>) + Send + 'static,
-    ) -> Self {
-        Self::to(FarEnd::Chip { port, taken: None }, baud, on_bytes)
-    }
-
     /// Opens the named port, or else the one that looks like the board's, and keeps it open.
     ///
     /// `on_bytes` is called on the cable's own thread, and must not block for long. The first try
