@@ -4,24 +4,7 @@ use adoube_game::Purpose;
 use adoube_sim::Control;
 use shakmaty::Color;
 
-use crate::table::{Table, engine_as, two_people};
-
-impl Table {
-    fn switch(&mut self, control: Control, is_closed: bool) {
-        self.board.set_control(self.now_ms, control, is_closed);
-        self.wait_ms(200);
-    }
-
-    fn push(&mut self, button: Control) {
-        self.switch(button, true);
-        self.switch(button, false);
-    }
-
-    fn status_light(&self) -> [bool; 3] {
-        let light = self.board.status_light().unwrap();
-        [light.red, light.green, light.blue].map(|level| level > 0)
-    }
-}
+use crate::table::{engine_as, two_people};
 
 #[test]
 fn the_game_starts_once_the_switch_is_on_and_the_pieces_stand_right() {
@@ -114,6 +97,7 @@ fn the_status_light_shows_whose_turn_it_is_and_a_mistake() {
         [false, false, true],
     );
     let mut table = engine_as(Color::Black).on("chess-automated").sit();
+    table.wait_ms_or_until(60_000, |table| !table.game().is_robot_at_work());
     assert_eq!(table.status_light(), blue);
     table.carry("e2-e5");
     assert_eq!(table.status_light(), red);

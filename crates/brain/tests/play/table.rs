@@ -3,7 +3,7 @@
 use adoube_brain::Brain;
 use adoube_game::{Effect, Game, HouseRules, Purpose, Record, Seat, Ticket};
 use adoube_sense::trace::Recorder;
-use adoube_sim::{Gesture, PieceId, Place, Rig, Sensing, SensorFault, VirtualBoard};
+use adoube_sim::{Control, Gesture, PieceId, Place, Rig, Sensing, SensorFault, VirtualBoard};
 use shakmaty::san::{San, SanPlus};
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Move, Piece, Position, Square};
 
@@ -13,10 +13,14 @@ pub const SENSORS: [Sensing; 2] = [Sensing::Occupancy, Sensing::Identity];
 /// Long enough for any move that the sensors saw to be called, even with care.
 const BETWEEN_MOVES_MS: u64 = 2_500;
 
+/// Carries bytes between the brain and a robot's controller, and says when it is next due.
+pub type Cable = Box<dyn FnMut(u64, &mut Brain, &mut VirtualBoard) -> Option<u64>>;
+
 /// A game and a board, before anyone sits down.
 pub struct Plan {
     pub record: Record,
     pub rig: Rig,
+    pub seed: u64,
     placement: Option<Board>,
     machine: Option<adoube_board::Board>,
 }
@@ -41,6 +45,7 @@ impl Plan {
         Self {
             record,
             rig,
+            seed: 1,
             placement: None,
             machine: None,
         }
@@ -88,8 +93,8 @@ impl Plan {
         let start = self.record.start.board().clone();
         let placement = self.placement.unwrap_or(start);
         let board = match self.machine {
-            Some(machine) => VirtualBoard::wired(0, &placement, machine, 1),
-            None => VirtualBoard::new(0, &placement, self.rig, 1),
+            Some(machine) => VirtualBoard::wired(0, &placement, machine, self.seed),
+            None => VirtualBoard::new(0, &placement, self.rig, self.seed),
         };
         let mut table = Table {
             brain: Brain::new(Game::new(0, self.record, false), board.description()),
@@ -98,6 +103,8 @@ impl Plan {
             searches: 0,
             past_games: Vec::new(),
             now_ms: 0,
+            cable: Box::new(|_, _, _| None),
+            cable_due_ms: None,
             held: Vec::new(),
             trace: Default::default(),
         };
@@ -116,8 +123,10 @@ pub struct Table {
     /// The games that setting up again has left behind.
     pub past_games: Vec<Record>,
     pub now_ms: u64,
+    pub cable: Cable,
+    cable_due_ms: Option<u64>,
     held: Vec<PieceId>,
-    trace: (Recorder, String),
+    pub trace: (Recorder, String),
 }
 
 /// What people do.
@@ -173,6 +182,16 @@ impl Table {
         self.wait_ms(50);
     }
 
+    pub fn switch(&mut self, control: Control, is_closed: bool) {
+        self.board.set_control(self.now_ms, control, is_closed);
+        self.wait_ms(200);
+    }
+
+    pub fn push(&mut self, button: Control) {
+        self.switch(button, true);
+        self.switch(button, false);
+    }
+
     pub fn start(&mut self, plan: Plan) {
         self.brain.game.start(self.now_ms, plan.record);
         self.wait_ms(50);
@@ -206,10 +225,14 @@ impl Table {
     }
 
     pub fn wait_ms(&mut self, ms: u64) {
+        self.wait_ms_or_until(ms, |_| false);
+    }
+
+    pub fn wait_ms_or_until(&mut self, ms: u64, mut has_happened: impl FnMut(&Self) -> bool) {
         let end_ms = self.now_ms + ms;
         self.exchange();
-        while self.now_ms < end_ms {
-            let deadlines = [self.brain.deadline_ms(), self.board.deadline_ms()];
+        while self.now_ms < end_ms && !has_happened(self) {
+            let deadlines = [self.brain.deadline_ms(), self.board.deadline_ms(), self.cable_due_ms];
             let due_ms = deadlines.into_iter().flatten().fold(end_ms, u64::min);
             self.now_ms = due_ms.max(self.now_ms + 1);
             self.exchange();
@@ -265,6 +288,12 @@ impl Table {
         commands.any(|command| adoube_words::command_id(command) == id)
     }
 
+    /// Which of the status light's red, green and blue are on.
+    pub fn status_light(&self) -> [bool; 3] {
+        let light = self.board.status_light().unwrap();
+        [light.red, light.green, light.blue].map(|level| level > 0)
+    }
+
     /// Whether the real pieces stand as the game has them, which sensors cannot always tell.
     pub fn stands_right(&self) -> bool {
         self.board.placement() == *self.game().position().board()
@@ -272,7 +301,7 @@ impl Table {
 }
 
 impl Table {
-    fn take_in_hand(&mut self, id: PieceId) {
+    pub fn take_in_hand(&mut self, id: PieceId) {
         self.held.push(id);
         self.gesture(Gesture::Lift(id));
     }
@@ -292,15 +321,17 @@ impl Table {
     /// Carries bytes both ways until both ends are quiet.
     fn exchange(&mut self) {
         self.board.advance(self.now_ms);
+        (self.cable)(self.now_ms, &mut self.brain, &mut self.board);
         loop {
             self.brain.advance(self.now_ms, &self.board.take_bytes());
             self.carry_out_effects();
             let bytes = self.brain.show(self.now_ms);
             if bytes.is_empty() {
-                return;
+                break;
             }
             self.board.receive(self.now_ms, &bytes);
         }
+        self.cable_due_ms = (self.cable)(self.now_ms, &mut self.brain, &mut self.board);
     }
 
     fn carry_out_effects(&mut self) {

@@ -1,0 +1,154 @@
+//! Seeded games in bulk, with pieces dropped and the power cut.
+
+use adoube_game::{Record, Seat};
+use adoube_motion::Budget;
+use adoube_sense::Step;
+use fastrand::Rng;
+use shakmaty::san::San;
+use shakmaty::{Chess, Color, Move, Position};
+
+use crate::quick::Quick;
+use crate::robot::{robot_alone, robot_as};
+use crate::table::Table;
+
+const PLIES: usize = 40;
+/// Enough for slanting drags and nudges, at a fraction of the time.
+const BUDGET: Budget = Budget(20_000);
+
+/// One seed's game, and the reset after it.
+struct Trial {
+    table: Table,
+    quick: Quick,
+    rng: Rng,
+    cuts_the_power: bool,
+    totals: Totals,
+}
+
+#[derive(Debug, Default)]
+struct Totals {
+    plies: usize,
+    drops: u32,
+    collisions: u32,
+    power_cuts: u32,
+    /// Requests for a hand, but for bringing back what a person has kept.
+    rescues: usize,
+}
+
+impl Trial {
+    /// A person takes a side in one game of five.
+    fn new(seed: u64, cuts_the_power: bool, totals: Totals) -> Self {
+        let mut plan = match seed % 10 {
+            0 => robot_as(Color::White),
+            5 => robot_as(Color::Black),
+            _ => robot_alone(),
+        };
+        (plan.seed, plan.rig.drop_one_in, plan.rig.bounce) = (seed, 20, false);
+        plan.rig.magnet_leaks = seed % 2 == 1;
+        let mut table = plan.switch_on();
+        table.brain.set_budget(BUDGET);
+        Self {
+            quick: Quick::attach(&mut table),
+            table,
+            rng: Rng::with_seed(seed),
+            cuts_the_power,
+            totals,
+        }
+    }
+
+    fn play(mut self, seed: u64) -> Totals {
+        self.finish_the_job(0);
+        while self.record().moves.len() < PLIES && self.record().ending.is_none() {
+            self.make_a_move();
+            self.assert_the_board_is_right(seed);
+            self.totals.plies += 1;
+        }
+        let Record { seats, rules, .. } = *self.record();
+        let kept = (self.record().moves.iter().zip(self.record().positions()))
+            .filter(|(m, before)| m.is_capture() && seats[before.turn()] == Seat::Person)
+            .count();
+        let next = Record::new(Chess::new(), seats, rules);
+        self.table.brain.game.start(self.table.now_ms, next);
+        self.finish_the_job(kept);
+        self.assert_the_board_is_right(seed);
+        let tally = self.table.board.tally();
+        self.totals.drops += tally.drops;
+        self.totals.collisions += tally.collisions;
+        self.totals
+    }
+
+    fn record(&self) -> &Record {
+        self.table.game().record()
+    }
+
+    fn make_a_move(&mut self) {
+        let position = self.table.game().position().clone();
+        let m = self.choose(&position);
+        if self.record().seats[position.turn()] == Seat::Person {
+            let plies = self.record().moves.len();
+            let after = position.play(m).unwrap();
+            self.table.arrange(after.board());
+            (self.table).wait_until(|table| table.game().record().moves.len() > plies);
+        } else {
+            self.table.wait_until(|table| table.search.is_some());
+            (self.table).engine_answers(&San::from_move(&position, m).to_string());
+            self.finish_the_job(0);
+        }
+    }
+
+    /// Any move, with a liking for captures. Promotions have tests of their own.
+    fn choose(&mut self, position: &Chess) -> Move {
+        let moves = position.legal_moves();
+        let draws = [(); 4].map(|()| moves[self.rng.usize(..moves.len())]);
+        let liking = |m: &Move| (!m.is_promotion(), m.is_capture() || m.is_castle());
+        draws.into_iter().max_by_key(liking).unwrap()
+    }
+
+    fn finish_the_job(&mut self, kept: usize) {
+        while self.cuts_the_power && self.rng.bool() {
+            let steps = if self.record().moves.is_empty() { 400 } else { 30 };
+            self.quick.stall_after(self.rng.u32(1..steps));
+            let quick = self.quick.clone();
+            self.table.wait_until(|table| {
+                let is_done = !table.game().is_robot_at_work() || table.request().is_some();
+                is_done || quick.has_stalled()
+            });
+            (self.table.board).move_magnet(self.table.now_ms, self.quick.at(), false);
+            self.table.cut_the_power();
+            self.table.brain.set_budget(BUDGET);
+            self.quick = Quick::attach(&mut self.table);
+            self.totals.power_cuts += 1;
+        }
+        let requests = self.table.help_it_finish();
+        let brought = requests.iter().filter(|it| matches!(it, Step::Put(..)));
+        self.totals.rescues += requests.len() - brought.count().min(kept);
+    }
+
+    fn assert_the_board_is_right(&self, seed: u64) {
+        let (table, ply) = (&self.table, self.record().moves.len());
+        let said = format!("seed {seed}, ply {ply}: {}", table.prompt());
+        assert!(!self.record().awaiting_hand, "{said}");
+        assert_eq!(table.board.placement(), *table.game().position().board(), "{said}");
+        assert_eq!(table.game().tracker().faults().count(), 0, "{said}");
+    }
+}
+
+fn play(seeds: std::ops::Range<u64>, cuts_the_power: bool) -> Totals {
+    let play = |totals, seed| Trial::new(seed, cuts_the_power, totals).play(seed);
+    let totals = seeds.fold(Totals::default(), play);
+    println!("{totals:?}");
+    totals
+}
+
+#[test]
+fn a_hundred_games_with_one_drag_in_twenty_dropped_end_with_the_right_board() {
+    let totals = play(0..100, false);
+    assert!(totals.plies > 3_800 && totals.drops > 500, "{totals:?}");
+    assert_eq!((totals.collisions, totals.rescues), (0, 0));
+}
+
+#[test]
+fn so_do_games_in_which_the_power_fails_at_any_moment() {
+    let totals = play(100..115, true);
+    assert!(totals.power_cuts > 300, "{totals:?}");
+    assert_eq!((totals.collisions, totals.rescues), (0, 0));
+}
