@@ -135,7 +135,7 @@ impl Robot {
             true => self.strokes.last_stretch(drag),
             false => drag.clone(),
         };
-        paths.extend(core::iter::repeat_n(blind, passes - 1));
+        paths.extend(self.strokes.sweeps(blind, passes - 1));
         self.attempts.has_run = true;
         self.run(turn, &self.strokes.steps(&paths));
     }

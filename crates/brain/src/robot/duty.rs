@@ -79,7 +79,7 @@ impl Robot {
     }
 
     pub(super) fn run(&mut self, turn: &mut Turn, steps: &[Step]) {
-        (self.stage, self.asked) = (Stage::Running, None);
+        (self.stage, self.was_helped) = (Stage::Running, false);
         if !steps.is_empty()
             && let Err(refusal) = turn.drive.run(turn.now_ms, steps)
         {

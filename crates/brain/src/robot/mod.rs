@@ -46,6 +46,8 @@ pub(crate) struct Robot {
     attempts: Attempts,
     /// What it is waiting for a hand to do, by the board's own squares.
     asked: Option<(Reason, Step)>,
+    /// A hand has done what was asked since the motors last ran, and may still be near.
+    was_helped: bool,
     /// The tracker's position when the table last took account of it.
     heard: Option<Board>,
     /// Where it had left pieces off-centre when hands took over. They may be there still.
@@ -96,6 +98,7 @@ impl Robot {
             job: None,
             attempts: Attempts::default(),
             asked: None,
+            was_helped: false,
             heard: None,
             strays: Vec::new(),
             goal: Board::empty(),

@@ -11,8 +11,8 @@ use shakmaty::{Bitboard, Square};
 const SENSED_WITHIN: f32 = 0.5;
 /// A magnet trips no sensor from here on. A corner between four squares is just beyond.
 const CLEAR_BEYOND: f32 = 0.7;
-/// The magnet feels about for a piece from this far off, which leaves the neighbours alone.
-const SPOKE: f32 = 0.3;
+/// The magnet is taken to draw a piece in from this far off, and to leave its neighbours alone.
+const PULL: f32 = 0.3;
 
 pub(super) struct Strokes {
     square_mm: f32,
@@ -52,9 +52,25 @@ impl Strokes {
         stretch
     }
 
+    /// Goes over `stretch` so many `times` more, to collect a piece that was dropped on it.
+    pub fn sweeps(&self, stretch: Drag, times: usize) -> Vec<Drag> {
+        let [.., before, end] = stretch[..] else {
+            return Vec::new();
+        };
+        let pull_mm = PULL * self.square_mm;
+        let is_within_the_pull = stretch.iter().all(|at| at.distance(end) < pull_mm);
+        let mut sweeps = alloc::vec![stretch; if is_within_the_pull { 0 } else { times }];
+        // A sweep that starts or turns this near draws back a piece that has arrived, and could
+        // drop it. Taking hold at the very end seats the piece with no towing.
+        if before.distance(end) < 1.5 * pull_mm {
+            sweeps.push([end].into());
+        }
+        sweeps
+    }
+
     /// Short pulls towards the end of a drag from all round, for a piece that lies beside it.
     pub fn spokes(&self, drag: &Drag) -> impl Iterator<Item = Drag> + use<> {
-        let (end, length_mm) = (drag.last().copied(), SPOKE * self.square_mm);
+        let (end, length_mm) = (drag.last().copied(), PULL * self.square_mm);
         let ways = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
         ways.filter_map(move |way| Some([end? + way * length_mm, end?].into()))
     }

@@ -46,7 +46,8 @@ impl Robot {
     }
 
     pub(super) fn are_hands_clear(&mut self, turn: &Turn) -> bool {
-        self.asked.is_none() || self.is_still_for(WITHDRAW_MS, turn)
+        self.was_helped |= self.asked.take().is_some();
+        !self.was_helped || self.is_still_for(WITHDRAW_MS, turn)
     }
 
     /// Deals with squares that do not read as on the table. Hands may have done the robot's work.

@@ -1,7 +1,8 @@
 //! What the robot cannot do, and asks a hand for.
 
 use adoube_sim::Place;
-use shakmaty::{Board, Color, Position};
+use shakmaty::fen::Fen;
+use shakmaty::{Board, CastlingMode, Chess, Color, Position, PositionError};
 
 use crate::robot::{EXCHANGE, robot_as};
 
@@ -38,7 +39,8 @@ fn a_parked_piece_that_has_gone_is_asked_for() {
     table.board.park(table.now_ms, []);
     table.engine_answers("a8=Q");
     table.let_it_work();
-    assert!(table.prompt().ends_with("Put a white queen on a8."));
+    let asked = table.prompt();
+    assert!(asked.ends_with("Put a white queen on a8."), "{asked}");
     table.help_it_finish();
     table.assert_all_is_well();
 }
@@ -67,11 +69,10 @@ fn a_piece_that_a_hand_fetches_from_the_parking_is_not_looked_for_there() {
 #[test]
 fn with_no_plan_it_says_why_and_carries_on_after_the_player() {
     let mut table = robot_as(Color::White).ready();
-    let crowd = robot_as(Color::White).from("4k3/8/8/8/8/8/PPPPPPPP/NNN1K3 w - - 0 1");
-    let crowd = crowd.record.start.clone();
-    let mut plan = robot_as(Color::White);
-    plan.record.start = crowd.clone();
-    table.start(plan);
+    let fen: Fen = "4k3/8/8/8/8/8/PPPPPPPP/NNN1K3 w - - 0 1".parse().unwrap();
+    let crowd = fen.into_position::<Chess>(CastlingMode::Standard);
+    let crowd = crowd.or_else(PositionError::ignore_too_much_material).unwrap();
+    table.start(robot_as(Color::White).starting_at(crowd.clone()));
     table.let_it_work();
     let note = &table.notes()[0];
     assert!(note.starts_with("The robot cannot do this, because the set has too few pieces"));

@@ -44,7 +44,7 @@ fn an_errand_is_done_on_the_players_word() {
     table.oblige(table.request().unwrap());
     assert!(table.prompt().ends_with("Take the white pawn off d5. Then say so."));
     table.command("done");
-    table.wait_s(2);
+    table.wait_s(1);
     table.let_it_work();
     table.assert_all_is_well();
 }

@@ -17,6 +17,8 @@ const BLUE: [bool; 3] = [false, false, true];
 fn it_homes_on_connecting_and_answers_a_person() {
     for sensing in SENSORS {
         let mut table = robot_as(Color::Black).sensing(sensing).switch_on();
+        table.cut_the_power();
+        table.wait_ms(100);
         assert_eq!(table.prompt(), "The robot is finding its home position.");
         table.let_it_work();
         table.play("e4");
@@ -173,6 +175,8 @@ fn it_acts_out_a_stored_game_without_the_engine() {
 #[test]
 fn the_status_light_and_the_display_follow() {
     let mut table = robot_as(Color::Black).switch_on();
+    table.cut_the_power();
+    table.wait_ms(100);
     let shown = |table: &crate::table::Table| {
         let lines = adoube_words::brief(table.game());
         (table.status_light(), lines.join("/"))

@@ -80,7 +80,7 @@ fn a_move_that_it_will_answer_is_not_guessed_at() {
     table.carry("e2-e4");
     table.wait_s(30);
     assert_eq!(table.searches, 0);
-    table.command("choose e2e4");
+    table.command("confirm");
     table.robot_plays("e5");
     assert!(table.trace.1.contains("settings careful remote-black"));
 }
@@ -137,6 +137,7 @@ fn it_asks_once_about_a_broken_sensor_and_then_ignores_it() {
     let lost = "The robot has lost hold of a piece. Put a white pawn on e4.";
     assert_eq!(table.prompt(), lost);
     table.command("done");
+    table.wait_s(1);
     table.let_it_work();
     table.assert_all_is_well();
     assert!(table.notes()[0].starts_with("The sensor on e4 feels nothing."));

@@ -57,7 +57,9 @@ impl Tracker {
             .filter(|_| self.is_following() && self.sensing != Sensing::Keys)?;
         let (m, guessed) = front
             .ply(self.ledger.called().len())
-            .filter(|_| !self.looks_misplaced(front))?;
+            .filter(|_| !self.looks_misplaced(front))
+            // A piece that a robot has left between squares has not landed on a dead sensor.
+            .filter(|&(_, guessed)| !(guessed && self.doubts.is_robots))?;
         let repliers = waits::possible_repliers(&self.evidence, self.position(), front, m);
         let is_in_doubt =
             self.ledger.expected != Some(m) && self.still_for(repliers, MISPLACED_MS).any();

@@ -64,7 +64,7 @@ impl Tracker {
         let phase = self.phase;
         self.keypad = Keypad::default();
         let has_moved = (left.as_ref()).is_some_and(|left| self.call_if_made(left, out));
-        self.doubts.is_robots = self.ledger.expected.is_some();
+        self.doubts.is_robots = left.is_some() && self.ledger.expected.is_some();
         if let Some(reading) = loan.latest {
             self.read(reading, out);
         }
