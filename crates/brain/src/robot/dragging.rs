@@ -186,11 +186,14 @@ impl Robot {
         (attempts.has_run, attempts.wary_drags) = (false, WARY_DRAGS);
     }
 
-    /// Has a hand put the piece on its square, or else take it away.
+    /// Has a hand put the piece on its square, or else take it away. A parked piece that was only
+    /// passing through may never have been there, and is asked for when it is needed.
     fn give_up(&mut self, drag: &Drag, turn: &mut Turn) {
-        let ends_on_a_square = self.end_square(drag).is_some();
+        let was_parked = self.layout.square_at(drag[0]).is_none();
+        let is_wanted = |end| !was_parked || self.goal.occupied().contains(end);
+        let is_for_a_square = self.end_square(drag).is_some_and(is_wanted);
         let Some(table) = &mut self.table else { return };
-        match ends_on_a_square {
+        match is_for_a_square {
             true => table.finish(),
             false => table.lose(drag[0]),
         }

@@ -36,7 +36,9 @@ fn a_reset_asks_last_for_the_pieces_that_a_person_kept() {
 #[test]
 fn a_parked_piece_that_has_gone_is_asked_for() {
     let mut table = robot_as(Color::White).from("8/P6k/8/8/8/8/8/K7 w - - 0 1").ready();
-    table.board.park(table.now_ms, []);
+    let parked = table.brain.robot_table().unwrap().parked();
+    let others = parked.filter(|&(piece, _)| piece != Color::White.queen());
+    table.board.park(table.now_ms, others.map(|(piece, at)| (piece, at.into())));
     table.engine_answers("a8=Q");
     table.let_it_work();
     let asked = table.prompt();

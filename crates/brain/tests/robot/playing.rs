@@ -18,7 +18,7 @@ fn it_homes_on_connecting_and_answers_a_person() {
     for sensing in SENSORS {
         let mut table = robot_as(Color::Black).sensing(sensing).switch_on();
         table.cut_the_power();
-        table.wait_ms(100);
+        table.wait_until(|table| table.status() == "Homing");
         assert_eq!(table.prompt(), "The robot is finding its home position.");
         table.let_it_work();
         table.play("e4");
@@ -176,7 +176,7 @@ fn it_acts_out_a_stored_game_without_the_engine() {
 fn the_status_light_and_the_display_follow() {
     let mut table = robot_as(Color::Black).switch_on();
     table.cut_the_power();
-    table.wait_ms(100);
+    table.wait_until(|table| table.board.status_light().is_some_and(|it| it.blue > 0));
     let shown = |table: &crate::table::Table| {
         let lines = adoube_words::brief(table.game());
         (table.status_light(), lines.join("/"))
