@@ -64,7 +64,7 @@ impl Brain {
             // A robot that cannot use it looks at the board instead.
             let _ = self.restore_robot(&memory);
         }
-        self.link = Link::new(board);
+        (self.link, self.colours) = (Link::new(board), [Rgb::BLACK; 64]);
         self.game.disconnect();
         let now_ms = self.game.tracker().now_ms();
         self.game.fit_robot(now_ms, self.robot.is_some());
@@ -113,8 +113,9 @@ impl Brain {
         }
         let is_flashing = lights.lit().any(|(_, light)| palette::flashes(light));
         self.next_beat_ms = is_flashing.then_some((now_ms / BEAT_MS + 1) * BEAT_MS);
-        self.colours = colours;
-        self.link.show(now_ms, &colours);
+        if colours != core::mem::replace(&mut self.colours, colours) {
+            self.link.show(now_ms, &colours);
+        }
         self.panel.show(now_ms, &self.game, &mut self.link);
         self.link.take_bytes()
     }

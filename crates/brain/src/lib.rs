@@ -1,7 +1,26 @@
 //! Joins a game of chess to a sensor board.
 //!
 //! A [`Brain`] takes the board's bytes and gives bytes back. Between them, readings go to the
-//! game and the game's lights go to the LEDs.
+//! game, the game's lights go to the LEDs, and a robot carries out the engine's moves.
+//!
+//! ```
+//! use adoube_brain::Brain;
+//! use adoube_game::{Game, HouseRules, Record, Seat};
+//! use adoube_sim::{Rig, VirtualBoard};
+//! use shakmaty::{Board, ByColor, Chess};
+//!
+//! let mut board = VirtualBoard::new(0, &Board::new(), Rig::default(), 1);
+//! let seats = ByColor::new_with(|_| Seat::Person);
+//! let record = Record::new(Chess::new(), seats, HouseRules::default());
+//! let mut brain = Brain::new(Game::new(0, record, false), board.description());
+//! for now_ms in 0..100 {
+//!     board.advance(now_ms);
+//!     brain.advance(now_ms, &board.take_bytes());
+//!     // The game's effects are carried out here, and the robot's memory is stored.
+//!     board.receive(now_ms, &brain.show(now_ms));
+//! }
+//! assert_eq!(adoube_words::status(&brain.game), "White to move");
+//! ```
 #![no_std]
 
 extern crate alloc;

@@ -9,31 +9,38 @@ use shakmaty::{Bitboard, Square, attacks};
 
 use super::{Robot, Turn};
 
-/// A drag that has failed this often is left to a hand.
-const MOST_FAILURES: u8 = 4;
-/// After this many failures, the magnet feels about for a piece that no sensor shows.
-const FAILURES_TO_FEEL_ABOUT: u8 = 2;
-/// How often the magnet goes over a stretch where no sensor would show a drop.
-const PASSES: usize = 2;
-/// The same for a machine that has been seen to drop a piece, and for how many drags.
-const WARY_PASSES: usize = 4;
+/// How often a drag is tried, before the magnet feels about for its piece and then gives up.
+const TRIES: usize = 4;
+/// A robot that is seen to drop a piece is wary for this many drags.
 const WARY_DRAGS: u16 = 400;
+/// For the last of them, and the first of its life, it is only on trial.
+const TRIAL_DRAGS: u16 = 100;
 /// Steps that go missing a few at a time fail no check, so a set-up after this many drags homes.
 const DRAGS_BETWEEN_HOMINGS: u16 = 100;
 
 /// How the drags have been going.
-#[derive(Default)]
 pub(super) struct Attempts {
     /// Of the drag under way.
-    failures: u8,
+    failures: usize,
     /// The drag under way has been run to its end, and not yet judged.
     has_run: bool,
     must_home: bool,
     drags_since_homing: u16,
-    wary_drags: u16,
+    /// For how many more drags it takes extra care.
+    pub wary_drags: u16,
 }
 
 impl Attempts {
+    pub fn new() -> Self {
+        Self {
+            failures: 0,
+            has_run: false,
+            must_home: false,
+            drags_since_homing: 0,
+            wary_drags: TRIAL_DRAGS,
+        }
+    }
+
     pub fn has_run(&self) -> bool {
         self.has_run
     }
@@ -48,6 +55,16 @@ impl Attempts {
 
     pub fn note_next_drag(&mut self) {
         (self.failures, self.has_run) = (0, false);
+    }
+
+    /// How often to go over a stretch again, where no sensor would show a drop.
+    fn sweeps(&self, is_end_sensed: bool) -> usize {
+        match self.wary_drags {
+            0 => 1,
+            1..=TRIAL_DRAGS if is_end_sensed => 1,
+            1..=TRIAL_DRAGS => 2,
+            _ => 3,
+        }
     }
 }
 
@@ -77,7 +94,7 @@ impl Robot {
         self.attempts.note_next_drag();
         self.attempts.drags_since_homing = self.attempts.drags_since_homing.saturating_add(1);
         self.attempts.wary_drags = self.attempts.wary_drags.saturating_sub(1);
-        self.attempt(&drag, false, turn);
+        self.attempt(&drag, turn);
     }
 
     /// Sees to the drag under way. True once there is none.
@@ -102,42 +119,50 @@ impl Robot {
         }
         if findings.foreign.any() {
             self.face(findings.foreign, turn);
-        } else if self.attempts.failures >= MOST_FAILURES {
-            self.give_up(&drag, turn);
-        } else if !self.are_hands_clear(turn) {
-        } else if self.attempts.must_home {
-            self.home(turn);
-        } else {
-            self.attempt(&drag, findings.traces.is_empty(), turn);
+        } else if self.are_hands_clear(turn) {
+            self.try_again(&drag, findings.traces.is_empty(), turn);
         }
         false
     }
 
-    /// Runs the whole path, which meets the piece wherever it lies on it.
-    fn attempt(&mut self, drag: &Drag, is_lost: bool, turn: &mut Turn) {
-        let Some(table) = &self.table else { return };
-        let is_sensed = self.sensed_end(table, drag).is_some();
-        let passes = match self.attempts.wary_drags {
-            0 => PASSES,
-            _ => WARY_PASSES,
+    fn try_again(&mut self, drag: &Drag, is_lost: bool, turn: &mut Turn) {
+        if self.attempts.must_home {
+            return self.home(turn);
+        }
+        let Some(nth) = self.attempts.failures.checked_sub(TRIES) else {
+            return self.attempt(drag, turn);
         };
-        let mut paths: Vec<Drag> = Vec::new();
-        for stray in self.strays.drain(..) {
-            let square = self.layout.square_at(stray);
-            let square = square.filter(|&square| table.occupied().contains(square));
-            paths.extend(square.map(|square| [stray, self.layout.centre(square)].into()));
+        // One at a time, since the next would pull a piece that has been found off its square.
+        let spoke = self.strokes.spokes(drag).nth(nth);
+        match spoke.filter(|_| is_lost && self.end_square(drag).is_some()) {
+            Some(spoke) => self.tow_along(&[spoke], turn),
+            None => self.give_up(drag, turn),
         }
-        paths.push(drag.clone());
-        if is_lost && is_sensed && self.attempts.failures >= FAILURES_TO_FEEL_ABOUT {
-            paths.extend(self.strokes.spokes(drag));
-        }
-        let blind = match is_sensed {
+    }
+
+    /// Runs the whole path, which meets the piece wherever it lies on it.
+    fn attempt(&mut self, drag: &Drag, turn: &mut Turn) {
+        let Some(table) = &self.table else { return };
+        let is_end_sensed = self.sensed_end(table, drag).is_some();
+        let blind = match is_end_sensed {
             true => self.strokes.last_stretch(drag),
             false => drag.clone(),
         };
-        paths.extend(self.strokes.sweeps(blind, passes - 1));
+        let sweeps = self.attempts.sweeps(is_end_sensed);
+        let centring = self.strays.drain(..).filter_map(|stray| {
+            let square = self.layout.square_at(stray)?;
+            let path = [stray, self.layout.centre(square)];
+            table.occupied().contains(square).then(|| path.into())
+        });
+        let paths: Vec<Drag> = (centring.chain([drag.clone()]))
+            .chain(self.strokes.sweeps(blind, sweeps))
+            .collect();
+        self.tow_along(&paths, turn);
+    }
+
+    fn tow_along(&mut self, paths: &[Drag], turn: &mut Turn) {
         self.attempts.has_run = true;
-        self.run(turn, &self.strokes.steps(&paths));
+        self.run(turn, &self.strokes.steps(paths));
     }
 
     fn examine(&self, table: &Table, drag: &Drag) -> Findings {
@@ -181,7 +206,9 @@ impl Robot {
     fn note_failure(&mut self, drag: &Drag, findings: &Findings) {
         let origin: Bitboard = self.layout.square_at(drag[0]).into_iter().collect();
         let attempts = &mut self.attempts;
-        attempts.must_home = (findings.traces & !origin).is_empty() || findings.foreign.any();
+        let is_in_doubt = (findings.traces & !origin).is_empty() || findings.foreign.any();
+        let has_just_homed = attempts.drags_since_homing == 0;
+        attempts.must_home = is_in_doubt && !has_just_homed;
         attempts.failures += 1;
         (attempts.has_run, attempts.wary_drags) = (false, WARY_DRAGS);
     }

@@ -4,6 +4,7 @@ use alloc::string::ToString;
 
 use adoube_game::{RobotOrder, RobotState, Trouble};
 use adoube_motion::{DriveState, Halt, Step};
+use shakmaty::Position;
 
 use super::{Robot, Stage, Turn, called, goal};
 
@@ -113,7 +114,7 @@ impl Robot {
 
     /// A person has brought the pieces to the goal while the robot was out of action.
     fn take_as_finished(&mut self, turn: &mut Turn) {
-        let trouble = match self.stage.clone() {
+        let stage = match self.stage.clone() {
             Stage::Out(Trouble::Interrupted) => Stage::Out(Trouble::Stopped),
             Stage::Out(Trouble::NoPlan(_)) => Stage::Resting,
             other => other,
@@ -121,9 +122,9 @@ impl Robot {
         // The game learns how the pieces stand by lending the board and getting it back.
         self.stage = Stage::Looking(turn.now_ms);
         self.report(turn);
-        self.stage = trouble;
+        self.stage = stage;
         self.show(&self.goal.clone());
-        let standing = shakmaty::Position::board(turn.game.position()).clone();
+        let standing = turn.game.position().board().clone();
         (turn.game).report_robot(turn.now_ms, self.state(turn.game), Some(standing));
         self.heard = Some(called(turn.game));
     }

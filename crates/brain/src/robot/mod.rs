@@ -21,6 +21,7 @@ mod strokes;
 mod working;
 
 use alloc::collections::VecDeque;
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -34,6 +35,9 @@ use self::dragging::Attempts;
 use self::eyes::Eyes;
 use self::strokes::Strokes;
 use crate::LinkEvent;
+
+/// In its memory, this comes between the table and the number of drags that it will be wary for.
+const WARY: &str = " wary:";
 
 pub(crate) struct Robot {
     eyes: Eyes,
@@ -96,7 +100,7 @@ impl Robot {
             table: None,
             stage: Stage::Connecting,
             job: None,
-            attempts: Attempts::default(),
+            attempts: Attempts::new(),
             asked: None,
             was_helped: false,
             heard: None,
@@ -111,12 +115,19 @@ impl Robot {
     }
 
     pub fn memory(&self) -> Option<String> {
-        self.table.as_ref().map(Table::to_string)
+        let table = self.table.as_ref()?;
+        Some(match self.attempts.wary_drags {
+            0 => table.to_string(),
+            drags => format!("{table}{WARY}{drags}"),
+        })
     }
 
     pub fn restore(&mut self, memory: &str) -> Result<(), MemoryError> {
-        self.table = Some(Table::restore(self.layout.clone(), memory)?);
-        self.job = None;
+        let wary = memory.trim_end().rsplit_once(WARY);
+        let wary = wary.and_then(|(table, drags)| Some((table, drags.parse().ok()?)));
+        let (table, wary_drags) = wary.unwrap_or((memory, 0));
+        self.table = Some(Table::restore(self.layout.clone(), table)?);
+        (self.attempts.wary_drags, self.job) = (wary_drags, None);
         Ok(())
     }
 

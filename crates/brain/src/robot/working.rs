@@ -5,7 +5,7 @@ use alloc::string::ToString;
 use adoube_game::{Game, Reason, Trouble};
 use adoube_motion::{Errand, Table};
 use adoube_sense::Step;
-use shakmaty::{Bitboard, Board};
+use shakmaty::{Bitboard, Board, Square};
 
 use super::{Job, Robot, Stage, Turn, called, facing};
 
@@ -165,7 +165,7 @@ impl Robot {
         }
     }
 
-    fn taken_off(&mut self, square: shakmaty::Square) {
+    fn taken_off(&mut self, square: Square) {
         if let Some(table) = &mut self.table {
             table.lose(self.layout.centre(square));
         }

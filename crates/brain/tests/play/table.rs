@@ -232,7 +232,11 @@ impl Table {
         let end_ms = self.now_ms + ms;
         self.exchange();
         while self.now_ms < end_ms && !has_happened(self) {
-            let deadlines = [self.brain.deadline_ms(), self.board.deadline_ms(), self.cable_due_ms];
+            let deadlines = [
+                self.brain.deadline_ms(),
+                self.board.deadline_ms(),
+                self.cable_due_ms,
+            ];
             let due_ms = deadlines.into_iter().flatten().fold(end_ms, u64::min);
             self.now_ms = due_ms.max(self.now_ms + 1);
             self.exchange();

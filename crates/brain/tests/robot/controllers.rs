@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use adoube_game::Trouble;
 use adoube_protocols::gcode;
 use adoube_protocols::gcode::mock::{self, Mishap, Mock};
 use adoube_sim::Control;
@@ -15,7 +16,10 @@ const CABLE_PERIOD_MS: u64 = 20;
 
 /// A table with the engine about to capture, and the controller under it.
 fn on_grbl() -> (Table, Rc<RefCell<Mock>>) {
-    let mut table = robot_as(Color::Black).from(EXCHANGE).on("grbl-robot").switch_on();
+    let mut table = robot_as(Color::Black)
+        .from(EXCHANGE)
+        .on("grbl-robot")
+        .switch_on();
     let controller = table.board.description().controller().unwrap().clone();
     let grbl = Rc::new(RefCell::new(mock::controller(&controller)));
     let far_end = Rc::clone(&grbl);
@@ -61,9 +65,23 @@ fn an_alarm_is_said_in_plain_words() {
 #[test]
 fn a_controller_that_never_answers_leaves_the_game_to_hands() {
     let mut table = robot_as(Color::White).on("grbl-robot").ready();
-    let offline = "The robot does not answer. Check its cable and its power, or make its moves by hand.";
+    let offline =
+        "The robot does not answer. Check its cable and its power, or make its moves by hand.";
     assert_eq!(table.notes(), [offline]);
     table.wait_s(1);
     table.engine_plays("e4");
+    table.assert_all_is_well();
+}
+
+#[test]
+fn a_controller_that_falls_silent_is_missed_and_one_that_restarts_is_homed() {
+    let (mut table, grbl) = on_grbl();
+    table.catch_it_towing("Qxd5", 'P');
+    grbl.borrow_mut().suffer(Mishap::Silence);
+    table.let_it_work();
+    assert_eq!(table.game().robot_trouble(), Some(&Trouble::Offline));
+    grbl.borrow_mut().suffer(Mishap::PowerCut);
+    table.wait_until(|table| table.game().robot_trouble().is_none());
+    table.let_it_work();
     table.assert_all_is_well();
 }

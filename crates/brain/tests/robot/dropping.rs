@@ -65,7 +65,9 @@ fn after_missed_steps_it_homes_and_tries_again() {
 
 #[test]
 fn it_feels_about_for_a_piece_that_missed_steps_left_beside_its_square() {
-    let mut table = robot_as(Color::White).from("4k3/8/8/8/8/8/8/2R1K3 w - - 0 1").ready();
+    let mut table = robot_as(Color::White)
+        .from("4k3/8/8/8/8/8/8/2R1K3 w - - 0 1")
+        .ready();
     table.catch_it_towing("Rc7", 'R');
     table.board.miss_steps(table.now_ms, [22.0, 0.0]);
     assert!(table.homes_to_finish());

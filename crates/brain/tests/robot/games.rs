@@ -13,7 +13,7 @@ use crate::table::Table;
 
 const PLIES: usize = 40;
 /// Enough for slanting drags and nudges, at a fraction of the time.
-const BUDGET: Budget = Budget(20_000);
+const BUDGET: Budget = Budget(5_000);
 
 /// One seed's game, and the reset after it.
 struct Trial {
@@ -105,7 +105,11 @@ impl Trial {
 
     fn finish_the_job(&mut self, kept: usize) {
         while self.cuts_the_power && self.rng.bool() {
-            let steps = if self.record().moves.is_empty() { 400 } else { 30 };
+            let steps = if self.record().moves.is_empty() {
+                400
+            } else {
+                30
+            };
             self.quick.stall_after(self.rng.u32(1..steps));
             let quick = self.quick.clone();
             self.table.wait_until(|table| {
@@ -127,7 +131,11 @@ impl Trial {
         let (table, ply) = (&self.table, self.record().moves.len());
         let said = format!("seed {seed}, ply {ply}: {}", table.prompt());
         assert!(!self.record().awaiting_hand, "{said}");
-        assert_eq!(table.board.placement(), *table.game().position().board(), "{said}");
+        assert_eq!(
+            table.board.placement(),
+            *table.game().position().board(),
+            "{said}"
+        );
         assert_eq!(table.game().tracker().faults().count(), 0, "{said}");
     }
 }

@@ -26,7 +26,11 @@ fn a_stop_is_immediate_and_home_finishes_the_job() {
         if by_button {
             table.board.set_control(table.now_ms, Control::Stop, true);
         } else {
-            table.brain.game.command(table.now_ms, Command::Stop).unwrap();
+            table
+                .brain
+                .game
+                .command(table.now_ms, Command::Stop)
+                .unwrap();
         }
         table.wait_ms(10);
         table.assert_it_stands_still();
@@ -45,7 +49,10 @@ fn after_a_stop_the_game_goes_on_by_hand_and_the_robot_keeps_up() {
     table.catch_it_towing("Qxd5", 'q');
     let queen = table.towed().unwrap().id;
     table.command("stop");
-    assert_eq!(table.prompt(), "Make Black's move: queen on d8 takes the pawn on d5.");
+    assert_eq!(
+        table.prompt(),
+        "Make Black's move: queen on d8 takes the pawn on d5."
+    );
     table.take_in_hand(queen);
     table.put("d5");
     table.wait_s(2);
@@ -63,12 +70,17 @@ fn a_piece_that_a_stop_left_standing_aside_is_centred_later() {
     table.engine_answers("Nf3");
     table.wait_until(|table| table.towed().is_some_and(|it| it.piece.char() == 'N'));
     table.command("stop");
-    let knight = table.board.pieces().find(|view| {
-        view.piece.char() == 'N' && view.at_mm.is_some_and(|[x_mm, _]| x_mm > 200.0)
-    });
+    let knight = table
+        .board
+        .pieces()
+        .find(|view| view.piece.char() == 'N' && view.at_mm.is_some_and(|[x_mm, _]| x_mm > 200.0));
     table.take_in_hand(knight.unwrap().id);
     table.put("f3");
-    let far_aside: Vec<_> = table.board.pieces().filter(|it| it.place == Place::Between).collect();
+    let far_aside: Vec<_> = table
+        .board
+        .pieces()
+        .filter(|it| it.place == Place::Between)
+        .collect();
     for view in far_aside {
         let file = shakmaty::File::new((view.at_mm.unwrap()[0] / 50.0) as u32);
         table.take_in_hand(view.id);
@@ -82,7 +94,9 @@ fn a_piece_that_a_stop_left_standing_aside_is_centred_later() {
 
 #[test]
 fn a_move_made_while_it_homes_in_mid_game_is_not_lost() {
-    let mut table = robot_as(Color::White).gantry(|it| it.speed_percent = 100).ready();
+    let mut table = robot_as(Color::White)
+        .gantry(|it| it.speed_percent = 100)
+        .ready();
     table.robot_plays("h4");
     table.command("home");
     table.lift("e7");
@@ -113,7 +127,10 @@ fn a_halt_is_given_with_its_cause() {
     let halted = "The robot has halted, because the x end switch closed unexpectedly. \
                   See to that and home it, or make its moves by hand.";
     assert_eq!(table.notes(), [halted]);
-    assert_eq!(adoube_words::brief(table.game()), ["Robot halted", "Pawn a2-a4"]);
+    assert_eq!(
+        adoube_words::brief(table.game()),
+        ["Robot halted", "Pawn a2-a4"]
+    );
     table.command("home");
     table.let_it_work();
     table.assert_all_is_well();
@@ -129,5 +146,8 @@ fn shutting_down_lets_the_magnet_go_and_puts_the_lights_out() {
         table.board.receive(now_ms, &bytes);
     }
     assert!(!table.board.magnet().unwrap().grips);
-    assert_eq!((table.shining(), table.status_light()), (vec![], [false; 3]));
+    assert_eq!(
+        (table.shining(), table.status_light()),
+        (vec![], [false; 3])
+    );
 }

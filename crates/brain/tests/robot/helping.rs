@@ -13,7 +13,10 @@ fn with_no_parking_a_hand_takes_the_victim_and_the_robot_moves() {
     table.engine_answers("Qxd5");
     table.let_it_work();
     let asked = "The robot needs a hand. Take the white pawn off d5.";
-    assert_eq!((table.prompt(), table.board.tally().drags), (asked.into(), 0));
+    assert_eq!(
+        (table.prompt(), table.board.tally().drags),
+        (asked.into(), 0)
+    );
     assert_eq!(table.help_it_finish().len(), 1);
     table.assert_all_is_well();
 }
@@ -27,7 +30,10 @@ fn a_reset_asks_last_for_the_pieces_that_a_person_kept() {
     }
     table.start(robot_as(Color::Black));
     table.let_it_work();
-    assert_eq!(table.prompt(), "The robot needs a hand. Put a black pawn on d7.");
+    assert_eq!(
+        table.prompt(),
+        "The robot needs a hand. Put a black pawn on d7."
+    );
     assert_eq!(table.board.placement().occupied().count(), 31);
     assert_eq!(table.help_it_finish().len(), 1);
     table.assert_all_is_well();
@@ -35,10 +41,14 @@ fn a_reset_asks_last_for_the_pieces_that_a_person_kept() {
 
 #[test]
 fn a_parked_piece_that_has_gone_is_asked_for() {
-    let mut table = robot_as(Color::White).from("8/P6k/8/8/8/8/8/K7 w - - 0 1").ready();
+    let mut table = robot_as(Color::White)
+        .from("8/P6k/8/8/8/8/8/K7 w - - 0 1")
+        .ready();
     let parked = table.brain.robot_table().unwrap().parked();
     let others = parked.filter(|&(piece, _)| piece != Color::White.queen());
-    table.board.park(table.now_ms, others.map(|(piece, at)| (piece, at.into())));
+    table
+        .board
+        .park(table.now_ms, others.map(|(piece, at)| (piece, at.into())));
     table.engine_answers("a8=Q");
     table.let_it_work();
     let asked = table.prompt();
@@ -73,7 +83,9 @@ fn with_no_plan_it_says_why_and_carries_on_after_the_player() {
     let mut table = robot_as(Color::White).ready();
     let fen: Fen = "4k3/8/8/8/8/8/PPPPPPPP/NNN1K3 w - - 0 1".parse().unwrap();
     let crowd = fen.into_position::<Chess>(CastlingMode::Standard);
-    let crowd = crowd.or_else(PositionError::ignore_too_much_material).unwrap();
+    let crowd = crowd
+        .or_else(PositionError::ignore_too_much_material)
+        .unwrap();
     table.start(robot_as(Color::White).starting_at(crowd.clone()));
     table.let_it_work();
     let note = &table.notes()[0];

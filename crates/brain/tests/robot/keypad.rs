@@ -38,11 +38,18 @@ fn the_presses_of_its_own_drags_are_ignored() {
 
 #[test]
 fn an_errand_is_done_on_the_players_word() {
-    let mut table = keypad().gantry(|it| it.parking = false).from(EXCHANGE).ready();
+    let mut table = keypad()
+        .gantry(|it| it.parking = false)
+        .from(EXCHANGE)
+        .ready();
     table.engine_answers("Qxd5");
     table.let_it_work();
     table.oblige(table.request().unwrap());
-    assert!(table.prompt().ends_with("Take the white pawn off d5. Then say so."));
+    assert!(
+        table
+            .prompt()
+            .ends_with("Take the white pawn off d5. Then say so.")
+    );
     table.command("done");
     table.wait_s(1);
     table.let_it_work();

@@ -70,7 +70,10 @@ fn with_no_memory_it_sets_up_a_fen_from_the_usual_start() {
 fn it_plays_and_resets_on_a_turned_board() {
     let mut turned = Board::new();
     turned.rotate_180();
-    let mut table = robot_alone().sensing(Sensing::Identity).pieces(turned).ready();
+    let mut table = robot_alone()
+        .sensing(Sensing::Identity)
+        .pieces(turned)
+        .ready();
     for san in ["e4", "d5", "exd5"] {
         table.robot_plays(san);
     }
@@ -78,6 +81,18 @@ fn it_plays_and_resets_on_a_turned_board() {
     table.start(robot_alone());
     table.let_it_work();
     table.assert_all_is_well();
+}
+
+#[test]
+fn it_takes_the_players_word_that_white_sits_on_the_other_side() {
+    let mut turned = Board::new();
+    turned.rotate_180();
+    for sensing in [Sensing::Occupancy, Sensing::Keys] {
+        let plan = robot_as(Color::White).sensing(sensing);
+        let mut table = plan.pieces(turned.clone()).ready();
+        table.command("turn");
+        table.robot_plays("Nf3");
+    }
 }
 
 #[test]
@@ -90,7 +105,10 @@ fn a_takeback_by_command_brings_a_captured_piece_back() {
     table.command("takeback");
     table.let_it_work();
     table.assert_all_is_well();
-    assert_eq!((table.moves(), table.parked()), ("e4 d5".into(), "Qq".into()));
+    assert_eq!(
+        (table.moves(), table.parked()),
+        ("e4 d5".into(), "Qq".into())
+    );
 }
 
 #[test]
@@ -113,7 +131,10 @@ fn it_leaves_time_to_take_back_both_moves_by_hand() {
     table.carry("e5-e7");
     table.carry("e4-e2");
     table.wait_s(10);
-    assert_eq!((table.moves(), table.board.tally().drags), ("".into(), drags));
+    assert_eq!(
+        (table.moves(), table.board.tally().drags),
+        ("".into(), drags)
+    );
     table.play("d4");
     table.robot_plays("d5");
 }
@@ -130,13 +151,18 @@ fn it_makes_its_move_again_if_only_that_is_taken_back() {
 
 #[test]
 fn it_leaves_time_to_choose_a_promotion() {
-    let mut table = robot_as(Color::Black).from("8/P6k/8/8/8/8/8/K7 w - - 0 1").ready();
+    let mut table = robot_as(Color::Black)
+        .from("8/P6k/8/8/8/8/8/K7 w - - 0 1")
+        .ready();
     table.carry("a7-a8");
     table.engine_answers("Kg6");
     table.wait_s(1);
     table.command("promote rook");
     table.wait_s(1);
-    assert_eq!((table.moves(), table.board.tally().drags), ("a8=R".into(), 0));
+    assert_eq!(
+        (table.moves(), table.board.tally().drags),
+        ("a8=R".into(), 0)
+    );
 }
 
 #[test]
@@ -211,7 +237,10 @@ fn it_is_at_work_from_the_engines_answer_until_the_move_stands() {
     assert!(!table.game().is_robot_at_work());
     table.engine_answers("Nc6");
     table.wait_until(|table| {
-        assert_eq!(table.game().is_robot_at_work(), table.game().record().awaiting_hand);
+        assert_eq!(
+            table.game().is_robot_at_work(),
+            table.game().record().awaiting_hand
+        );
         !table.game().record().awaiting_hand
     });
 }

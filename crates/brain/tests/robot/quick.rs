@@ -90,7 +90,9 @@ impl Drive for Quick {
         let carriage = self.0.lock().unwrap();
         match carriage.is_homed {
             false => DriveState::Unhomed,
-            true if carriage.steps.is_empty() && carriage.steps_left != Some(0) => DriveState::Ready,
+            true if carriage.steps.is_empty() && carriage.steps_left != Some(0) => {
+                DriveState::Ready
+            }
             true => DriveState::Moving,
         }
     }

@@ -5,7 +5,7 @@ use adoube_game::{Activity, Game, Prompt, Seat};
 use adoube_motion::{Layout, Vec2};
 use adoube_sense::Step;
 use adoube_sim::{GantryRig, PieceView, Place};
-use shakmaty::{ByColor, Color};
+use shakmaty::{ByColor, Color, Position};
 
 use crate::table::{Plan, Table, engine_as};
 
@@ -82,7 +82,7 @@ impl Table {
         if self.game().tracker().is_turned() {
             placement.rotate_180();
         }
-        assert_eq!(placement, *shakmaty::Position::board(self.game().position()));
+        assert_eq!(placement, *self.game().position().board());
         assert_eq!(self.strays().count(), 0);
         assert_eq!(self.board.tally().collisions, 0);
     }
@@ -113,7 +113,8 @@ impl Table {
             alike.any(|man| man.at.is_some_and(|known| known.distance(at) < 1.0))
         };
         let is_stray = move |view: &PieceView| {
-            view.at_mm.is_some_and(|at| !is_known(view.piece, at.into()))
+            view.at_mm
+                .is_some_and(|at| !is_known(view.piece, at.into()))
         };
         self.board.pieces().filter(is_stray)
     }

@@ -23,7 +23,11 @@ fn a_magnet_that_trips_sensors_when_released_fools_nobody() {
     assert_eq!(table.notes(), Vec::<String>::new());
     table.lift("f6");
     table.wait_s(5);
-    assert_eq!(table.prompt(), "Put a black knight on f6.", "it rests aside");
+    assert_eq!(
+        table.prompt(),
+        "Put a black knight on f6.",
+        "it rests aside"
+    );
 }
 
 #[test]
@@ -76,7 +80,9 @@ fn a_trace_replays_to_the_same_game() {
 
 #[test]
 fn a_move_that_it_will_answer_is_not_guessed_at() {
-    let mut table = robot_as(Color::Black).broken(Square::E4, SensorFault::Dead).ready();
+    let mut table = robot_as(Color::Black)
+        .broken(Square::E4, SensorFault::Dead)
+        .ready();
     table.carry("e2-e4");
     table.wait_s(30);
     assert_eq!(table.searches, 0);
@@ -108,7 +114,10 @@ fn a_change_that_it_did_not_cause_pauses_it_until_that_is_put_right() {
     table.carry("h2-h3");
     table.let_it_work();
     let paused = "The board has changed, so the robot waits. The pawn on h3 goes back to h2.";
-    assert_eq!((table.prompt(), table.lights()), (paused.into(), "From h3, To h2".into()));
+    assert_eq!(
+        (table.prompt(), table.lights()),
+        (paused.into(), "From h3, To h2".into())
+    );
     let drags = table.board.tally().drags;
     table.wait_s(30);
     assert_eq!(table.board.tally().drags, drags);
@@ -131,7 +140,9 @@ fn a_reply_may_begin_before_it_has_checked_its_last_drag() {
 
 #[test]
 fn it_asks_once_about_a_broken_sensor_and_then_ignores_it() {
-    let mut table = robot_as(Color::White).broken(Square::E4, SensorFault::Dead).ready();
+    let mut table = robot_as(Color::White)
+        .broken(Square::E4, SensorFault::Dead)
+        .ready();
     table.engine_answers("e4");
     table.let_it_work();
     let lost = "The robot has lost hold of a piece. Put a white pawn on e4.";
@@ -144,5 +155,20 @@ fn it_asks_once_about_a_broken_sensor_and_then_ignores_it() {
     for (ours, its) in [("a6", "e5"), ("a5", "Nc3"), ("h6", "Ne4")] {
         table.play(ours);
         table.robot_plays(its);
+    }
+}
+
+#[test]
+fn it_works_round_sensors_that_were_broken_from_the_start() {
+    for (square, fault) in [
+        (Square::E2, SensorFault::Dead),
+        (Square::E3, SensorFault::Stuck),
+        (Square::D2, SensorFault::Flaky),
+    ] {
+        let mut table = robot_as(Color::White).broken(square, fault).ready();
+        table.wait_until(|table| table.search.is_some());
+        table.engine_answers("e4");
+        table.wait_until(|table| !table.game().record().awaiting_hand);
+        assert!(table.stands_right(), "{fault:?}");
     }
 }

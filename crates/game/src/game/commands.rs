@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use adoube_sense::Input;
 use shakmaty::{Color, Position, Role};
 
-use super::{Game, Offer};
+use super::{Cue, Game, Offer};
 use crate::{Command, Draw, Ending, NotNow, Purpose, RobotOrder, laws};
 
 impl Game {
@@ -80,7 +80,11 @@ impl Game {
             Command::Choose(m) => self.tell(now_ms, Input::Choose(self.uci(m))),
             Command::Vouch => self.tell(now_ms, Input::Vouch),
             Command::Adjust => self.tell(now_ms, Input::Adjust),
-            Command::TurnBoard => self.tell(now_ms, Input::Turn),
+            Command::TurnBoard => {
+                // The pieces stand that way round already, so no robot is to bring them there.
+                self.cue = Cue::Move;
+                self.tell(now_ms, Input::Turn);
+            }
             Command::Stop => self.order_the_robot(RobotOrder::Stop),
             Command::Home => self.order_the_robot(RobotOrder::Home),
             Command::Done => {
