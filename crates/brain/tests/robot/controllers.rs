@@ -74,13 +74,12 @@ fn a_controller_that_never_answers_leaves_the_game_to_hands() {
 }
 
 #[test]
-fn a_controller_that_falls_silent_is_missed_and_one_that_restarts_is_homed() {
+fn a_controller_that_falls_silent_is_missed_and_is_homed_when_it_is_back() {
     let (mut table, grbl) = on_grbl();
     table.catch_it_towing("Qxd5", 'P');
-    grbl.borrow_mut().suffer(Mishap::Silence);
+    grbl.borrow_mut().suffer(Mishap::Silence { ms: 30_000 });
     table.let_it_work();
     assert_eq!(table.game().robot_trouble(), Some(&Trouble::Offline));
-    grbl.borrow_mut().suffer(Mishap::PowerCut);
     table.wait_until(|table| table.game().robot_trouble().is_none());
     table.let_it_work();
     table.assert_all_is_well();
