@@ -23,7 +23,8 @@ pub struct Limits<'a> {
     pub nodes: u64,
     /// The last depth to search, in plies. The engine stops at its own greatest depth anyway.
     pub depth: u8,
-    /// Ends the search once the side to move can mate in this many moves or fewer.
+    /// Ends the search once the side to move can mate in this many moves or fewer, or once it
+    /// is far deeper than such a mate and has found none.
     pub mate_in: Option<u16>,
     /// The moves to choose from. If none of them is legal, every legal move is considered.
     pub only: &'a [Move],
@@ -83,6 +84,6 @@ pub struct Progress<'a> {
     /// The lines in use, best first.
     pub lines: &'a [Line],
     /// How much time the choice deserves: 100 is usual, an obvious move gets less, and one that
-    /// keeps changing or getting worse gets more.
+    /// keeps changing or getting worse gets more. At 0 the move is forced or the mate certain.
     pub doubt_percent: u32,
 }

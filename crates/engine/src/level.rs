@@ -10,10 +10,10 @@ pub struct Level(u8);
 impl Level {
     /// For someone who has just learnt the moves.
     pub const GENTLEST: Self = Self(1);
-    /// The best that the engine can do in about a second on a PC.
+    /// It thinks for about a third of a second on a PC.
     pub const STRONGEST: Self = Self(LADDER.len() as u8);
-    /// The quickest level that overlooks nothing: good advice in about 0.2 s on a PC.
-    pub const HINT: Self = Self(4);
+    /// Good advice in about a tenth of a second on a PC.
+    pub const HINT: Self = Self(15);
 
     /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
@@ -60,6 +60,16 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
+    /// Looks a few plies ahead, and not at every move.
+    const fn careless(depth: u8, oversight_percent: u32, whim: u32) -> Self {
+        Self {
+            nodes: CARELESS_NODES,
+            depth,
+            oversight_percent,
+            whim,
+        }
+    }
+
     /// Overlooks nothing, and goes as deep as `nodes` allows.
     const fn careful(nodes: u64, whim: u32) -> Self {
         Self {
@@ -71,13 +81,26 @@ impl Effort {
     }
 }
 
+/// Enough for the depth of a careless level in all but the wildest positions.
+const CARELESS_NODES: u64 = 2_000;
 const NODES_TO_FINISH: u64 = 10_000;
 
 #[rustfmt::skip]
-const LADDER: [(&str, Effort); 5] = [
-    ("Beginner", Effort { nodes: 2_000, depth: 1, oversight_percent: 50, whim: 60 }),
-    ("Casual", Effort { nodes: 4_000, depth: 2, oversight_percent: 15, whim: 35 }),
-    ("Club", Effort { nodes: 15_000, depth: 4, oversight_percent: 3, whim: 20 }),
-    ("Expert", Effort::careful(200_000, 10)),
-    ("Master", Effort::careful(1_000_000, 8)),
+const LADDER: [(&str, Effort); 16] = [
+    ("Newcomer", Effort::careless(1, 140, 250)),
+    ("Beginner", Effort::careless(1, 110, 150)),
+    ("Learner", Effort::careless(1, 80, 110)),
+    ("Novice", Effort::careless(1, 55, 80)),
+    ("Casual", Effort::careless(2, 40, 70)),
+    ("Keen", Effort::careless(2, 22, 50)),
+    ("Improver", Effort::careless(3, 12, 40)),
+    ("Club", Effort::careless(3, 4, 25)),
+    ("Strong club", Effort::careful(900, 20)),
+    ("Tournament", Effort::careful(2_000, 16)),
+    ("Expert", Effort::careful(4_400, 14)),
+    ("Candidate master", Effort::careful(10_000, 12)),
+    ("Master", Effort::careful(22_000, 12)),
+    ("Senior master", Effort::careful(50_000, 10)),
+    ("Grandmaster", Effort::careful(120_000, 10)),
+    ("Champion", Effort::careful(300_000, 10)),
 ];

@@ -1,13 +1,13 @@
 //! Adoube's chess engine: search, evaluation and levels.
 //!
-//! It allocates nothing and reads no clock. The caller lends it a table and asks it questions.
+//! It allocates nothing and reads no clock. The caller lends it memory and asks it questions.
 //!
 //! ```
 //! use adoube_engine::{Engine, Level, Question, Slot};
 //! use shakmaty::{Chess, Position};
 //!
-//! let mut table = [Slot::default(); 4096];
-//! let mut engine = Engine::new(&mut table);
+//! let mut memory = [Slot::default(); 4096];
+//! let mut engine = Engine::new(&mut memory);
 //!
 //! let start = Chess::new();
 //! let question = Question { start: &start, moves: &[], level: Level::GENTLEST, seed: 7 };
@@ -18,13 +18,18 @@
 
 mod analysis;
 mod budget;
-mod eval;
+mod correction;
+pub mod eval;
 mod exchange;
 mod fingerprint;
+mod geometry;
+mod history;
 mod level;
+mod memory;
+mod moves;
 mod node;
-mod order;
 mod pace;
+mod picker;
 mod quirks;
 mod score;
 mod search;
@@ -39,52 +44,87 @@ pub use analysis::{Limits, Line, Progress, Study};
 pub use exchange::{exchange_gain, worth};
 pub use fingerprint::fingerprint;
 pub use level::Level;
+pub use memory::Slot;
 pub use pace::{Allowance, TimeLeft};
 pub use score::Score;
-pub use table::Slot;
 
+use budget::Budget;
+use memory::Memory;
+use quirks::Quirks;
 use search::Search;
 use trail::Trail;
 
-/// Chooses moves, in standard chess and Chess960.
-///
-/// It remembers nothing from one question to the next, so one engine can serve any number of
-/// games, and the same question with a table of the same size always gets the same answer.
+/// Chooses moves and analyses positions, in standard chess and Chess960.
 pub struct Engine<'a> {
-    table: &'a mut [Slot],
+    slots: &'a mut [Slot],
+    /// How many times it has analysed in this game, or `None` if `slots` must be cleared first.
+    searches: Option<u8>,
 }
 
 impl<'a> Engine<'a> {
-    /// Makes an engine that keeps its transposition table in `table`.
+    /// Makes an engine that keeps its tables in `memory`, whatever that holds.
     ///
-    /// Any length will do, even none. The strongest level makes use of up to a million slots.
-    pub fn new(table: &'a mut [Slot]) -> Self {
-        Self { table }
+    /// Any length will do, even none. It plays well from 32 KiB (4,096 slots), and every table
+    /// has room from 4 MiB.
+    pub fn new(memory: &'a mut [Slot]) -> Self {
+        Self {
+            slots: memory,
+            searches: None,
+        }
     }
 
-    /// Chooses a move, or gives `None` if there is no legal one.
+    /// Chooses a move at some level, or gives `None` if there is no legal one.
+    ///
+    /// It starts afresh each time, so one engine can serve any number of games, and the same
+    /// question with the same amount of memory always gets the same answer. What earlier analysis
+    /// has found is forgotten.
     ///
     /// `stop` is called before the first node and then every 256 nodes. Once it returns `true` it
     /// is not called again, and the answer is the best move so far.
     pub fn think(&mut self, question: &Question, mut stop: impl FnMut() -> bool) -> Option<Answer> {
         let (trail, root) = Trail::replay(question.start, question.moves);
         let effort = question.level.effort(&root.position);
-        let seed = question.seed ^ root.key;
-        Search::new(self.table, trail, effort, seed, &mut stop).deepen(&root, &[])
-    }
+        let slots = memory::enough_for(self.slots, effort.nodes);
+        slots.fill(Slot::default());
+        self.searches = None;
 
-    /// Forgets what earlier analysis has found.
-    pub fn new_game(&mut self) {
-        self.table.fill(Slot::default());
+        let quirks = Quirks::new(effort, question.seed ^ root.key);
+        let budget = Budget::new(effort.nodes, &mut stop);
+        let mut until_sure = |progress: &Progress| match progress.doubt_percent {
+            0 => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        };
+        let mut search = Search::new(Memory::divide(slots, 0), trail, quirks, budget);
+        search.deepen(&root, Limits::depth(effort.depth), &mut [], &mut until_sure)
     }
 
     /// Searches at full strength, and gives the best move, or `None` if there is no legal one.
     ///
     /// It finds as many of the best moves as `lines` has room for, and leaves them there, best
-    /// first. Lines beyond the number of moves are left empty. With no room it still answers.
+    /// first. Lines beyond the number of moves, or that it was stopped too soon to reach, are left
+    /// empty. With no room it still answers.
     ///
     /// `report` hears of every finished depth and may end the search there. `stop` is polled as in
-    /// [`think`](Self::think).
+    /// [`think`](Self::think). What it learns speeds up the next call, until
+    /// [`new_game`](Self::new_game).
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use adoube_engine::{Engine, Limits, Line, Score, Slot, Study};
+    /// use shakmaty::{CastlingMode, fen::Fen};
+    ///
+    /// let fen: Fen = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
+    /// let start = fen.into_position(CastlingMode::Standard)?;
+    /// let study = Study { start: &start, moves: &[], limits: Limits::depth(4) };
+    ///
+    /// let mut memory = [Slot::default(); 4096];
+    /// let mut lines = [Line::default(), Line::default()];
+    /// Engine::new(&mut memory).analyse(&study, &mut lines, || false, |_| ControlFlow::Continue(()));
+    /// assert_eq!(lines[0].score, Score::MateIn(1));
+    /// assert!(lines[1].score < lines[0].score);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyse(
         &mut self,
         study: &Study,
@@ -92,63 +132,27 @@ impl<'a> Engine<'a> {
         mut stop: impl FnMut() -> bool,
         mut report: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Option<Answer> {
-        use shakmaty::Position;
-        let limits = study.limits;
-        let mut answer: Option<Answer> = None;
-        let mut nodes = 0;
-        lines.fill(Line::default());
-        for depth in 1..=limits.depth.clamp(1, 48) {
-            let (_, root) = Trail::replay(study.start, study.moves);
-            let mut left = root.position.legal_moves();
-            if left.iter().any(|m| limits.only.contains(m)) {
-                left.retain(|m| limits.only.contains(m));
-            }
-            for index in 0..lines.len().max(1).min(left.len()) {
-                let (trail, _) = Trail::replay(study.start, study.moves);
-                let effort = level::Effort {
-                    nodes: limits.nodes - nodes,
-                    depth,
-                    oversight_percent: 0,
-                    whim: 0,
-                };
-                let slots = self.table.len().min(1 << 14);
-                let found = Search::new(&mut self.table[..slots], trail, effort, 0, &mut stop)
-                    .deepen(&root, &left)?;
-                nodes += found.nodes;
-                if found.depth < depth && !score::is_mate(found.score) && left.len() > 1 {
-                    return Some(Answer {
-                        nodes,
-                        ..answer.unwrap_or(found)
-                    });
-                }
-                left.retain(|m| *m != found.best);
-                if index == 0 {
-                    answer = Some(found);
-                }
-                if let Some(line) = lines.get_mut(index) {
-                    *line = Line {
-                        score: found.score.into(),
-                        depth,
-                        moves: [found.best].into_iter().collect(),
-                    };
-                }
-            }
-            let filled = lines
-                .iter()
-                .take_while(|line| !line.moves.is_empty())
-                .count();
-            let progress = Progress {
-                depth,
-                reach: depth,
-                nodes,
-                lines: &lines[..filled],
-                doubt_percent: 100,
-            };
-            if report(&progress).is_break() || score::is_mate(answer?.score) {
-                break;
-            }
+        if self.searches.is_none() {
+            self.new_game();
         }
-        answer.map(|answer| Answer { nodes, ..answer })
+        let age = *self
+            .searches
+            .insert(self.searches.unwrap_or(0).wrapping_add(1));
+        let (trail, root) = Trail::replay(study.start, study.moves);
+        let budget = Budget::new(study.limits.nodes, &mut stop);
+        let mut search = Search::new(
+            Memory::divide(self.slots, age),
+            trail,
+            Quirks::default(),
+            budget,
+        );
+        search.deepen(&root, study.limits, lines, &mut report)
+    }
+
+    /// Forgets what earlier analysis has found. It takes as long as writing to all the memory.
+    pub fn new_game(&mut self) {
+        self.slots.fill(Slot::default());
+        self.searches = Some(0);
     }
 }
 

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 /// No line is followed further than this from the root, which bounds the stack.
-pub const MAX_PLY: usize = 48;
+pub const MAX_PLY: usize = 64;
 
 /// The score of a drawn position.
 pub const DRAW: i32 = 0;
@@ -12,6 +12,9 @@ pub const DRAW: i32 = 0;
 pub const INFINITY: i32 = MATE + 1;
 
 const MATE: i32 = 30_000;
+
+/// No score short of mate goes beyond this.
+pub const MAX_CENTIPAWNS: i32 = 20_000;
 
 /// How a position stands for the side to move. A better score compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,6 +85,11 @@ pub const fn is_mate(score: i32) -> bool {
     plies_to_mate(score) < 1_000
 }
 
+/// Whether `score` stands for being mated, or for no move having been scored yet.
+pub const fn is_lost(score: i32) -> bool {
+    score < 0 && is_mate(score)
+}
+
 /// The same score, with any mate brought `plies` nearer.
 pub const fn hasten_mate(score: i32, plies: i32) -> i32 {
     if is_mate(score) {
@@ -101,6 +109,12 @@ pub struct Window {
 }
 
 impl Window {
+    /// Tells every score apart.
+    pub const FULL: Self = Self {
+        alpha: -INFINITY,
+        beta: INFINITY,
+    };
+
     /// Asks only whether the score is above `alpha`, which is much cheaper than asking what it is.
     pub const fn probe(alpha: i32) -> Self {
         Self {

@@ -1,12 +1,13 @@
 //! The project's benchmarks, run as `cargo xtask bench`. Each prints Markdown.
 
+mod engine;
 mod games;
 mod planning;
 mod tracking;
 
 use clap::{Parser, Subcommand};
 
-/// Measures an optimised build. With no name, runs every benchmark with its defaults.
+/// Measures an optimised build. With no name, runs the quick benchmarks with their defaults.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", subcommand_value_name = "NAME")]
 struct Cli {
@@ -20,6 +21,8 @@ enum Benchmark {
     Tracking(tracking::Args),
     /// How quick a robot's plans are, and how long they take to find
     Planning(planning::Args),
+    #[command(flatten)]
+    Engine(engine::Benchmark),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -27,11 +30,13 @@ fn main() -> anyhow::Result<()> {
         vec![
             Benchmark::Tracking(tracking::Args::default()),
             Benchmark::Planning(planning::Args::default()),
+            Benchmark::Engine(engine::Benchmark::Speed),
         ]
     };
     let chosen = Cli::parse().benchmark.map_or_else(all, |one| vec![one]);
     chosen.iter().try_for_each(|benchmark| match benchmark {
         Benchmark::Tracking(args) => tracking::run(args),
         Benchmark::Planning(args) => planning::run(args),
+        Benchmark::Engine(benchmark) => benchmark.run(),
     })
 }

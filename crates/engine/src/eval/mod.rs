@@ -1,35 +1,61 @@
 //! Judges a position without looking ahead.
 //!
-//! Each term has a middlegame and an endgame value, blended by the pieces left on the board. The
-//! weights are set from chess principles and have not been tuned.
+//! Each term has a middlegame and an endgame weight, blended by the pieces left on the board. The
+//! weights are all in `weights.rs`, which the tuner writes. This module is public for its sake.
 
-mod activity;
+mod camp;
 mod ending;
+mod king;
+mod ledger;
+mod lone_pawn;
 mod pawns;
-mod placement;
+mod pieces;
 mod taper;
+mod threats;
+mod weights;
 
-use shakmaty::{Board, Chess, Color, Position};
+use shakmaty::{ByColor, Chess, Color, Position};
 
-use taper::Taper;
+pub use ending::{FULL_SCALE, known, scale};
+pub use ledger::{ATTACK_DIVISOR, Ledger};
+pub use taper::{OPENING_PHASE, Taper, phase};
+pub use weights::Term;
 
-/// What it is worth to have the move.
-const TEMPO: i32 = 10;
+use crate::score::MAX_CENTIPAWNS;
+use camp::Camp;
+use ledger::Total;
 
 /// The worth of `position` to the side to move, in centipawns.
 pub fn evaluate(position: &Chess) -> i32 {
-    let (board, us) = (position.board(), position.turn());
-    let balance = (assets(board, us) - assets(board, !us)).blend(board);
-    let lead = if balance >= 0 {
-        ending::winnable_lead(board, us, balance)
-    } else {
-        -ending::winnable_lead(board, !us, -balance)
-    };
-    lead + TEMPO
+    let worth = known(position).unwrap_or_else(|| {
+        let (board, us) = (position.board(), position.turn());
+        let totals = assess::<Total>(position);
+        let lead = (totals.get(us).worth() - totals.get(!us).worth()).blend(phase(board));
+        lead * scale(board, if lead >= 0 { us } else { !us }) / FULL_SCALE
+    });
+    worth.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
 }
 
-fn assets(board: &Board, side: Color) -> Taper {
-    placement::score(board, side) + pawns::score(board, side) + activity::score(board, side)
+/// Draws up an account of each side's assets.
+pub fn assess<L: Ledger + Default>(position: &Chess) -> ByColor<L> {
+    let mut ledgers = ByColor::<L>::default();
+    let mut white = Camp::new(position.board(), Color::White);
+    let mut black = Camp::new(position.board(), Color::Black);
+    // The pieces come first, since the other terms need to know what both sides attack.
+    pieces::score(&mut white, &black.opposite(), &mut ledgers.white);
+    pieces::score(&mut black, &white.opposite(), &mut ledgers.black);
+    for (side, us, them) in [
+        (Color::White, &white, &black),
+        (Color::Black, &black, &white),
+    ] {
+        let (them, ledger) = (&them.opposite(), ledgers.get_mut(side));
+        pawns::score(us, them, ledger);
+        king::score(us, them, ledger);
+        threats::score(us, them, ledger);
+        ledger.add_if(Term::MayCastle, 0, position.castles().has_color(side));
+        ledger.add_if(Term::Tempo, 0, position.turn() == side);
+    }
+    ledgers
 }
 
 #[cfg(test)]

@@ -1,88 +1,116 @@
-//! Pawn structure: weak pawns, passed pawns and the king's shelter.
+//! Pawn structure, and passed pawns.
 
-use shakmaty::{Bitboard, Board, Color, File, Square};
+use shakmaty::{Bitboard, File, Rank, Square};
 
-use super::taper::Taper;
+use super::camp::Camp;
+use super::ledger::Ledger;
+use super::weights::Term;
+use crate::geometry::{ahead, behind, beside, from_edge, north, south, steps};
 
-const DOUBLED: Taper = Taper(-10, -20);
-const ISOLATED: Taper = Taper(-10, -12);
-const DEFENDED: Taper = Taper(6, 6);
-/// For each unit of a passed pawn's threat.
-const PASSED: Taper = Taper(4, 7);
-/// For each unit of threat, and each step by which our king is the nearer to the pawn's path.
-const ESCORTED: Taper = Taper(0, 1);
-/// For each file at or beside the king with no pawn close in front.
-const GAP_IN_SHELTER: Taper = Taper(-18, 0);
+/// Files c to f, on the second to the fourth rank.
+const OWN_CENTRE: Bitboard = Bitboard(0x3c3c_3c00);
 
-/// How much a passed pawn threatens, by its rank.
-const THREAT: [i32; 8] = [0, 1, 1, 3, 6, 11, 17, 0];
+/// A king further than this from a passed pawn is no more use than at this distance.
+const FAR_STEPS: u32 = 5;
 
-/// The worth of the way `side`'s pawns stand.
-pub fn score(board: &Board, side: Color) -> Taper {
-    let ours = board.by_piece(side.pawn());
-    let their_paths = ahead(board.by_piece((!side).pawn()), !side);
-    let shadowed = ours & ahead(ours, !side);
-    let isolated = ours & !beside(ahead(ours, side) | ours | ahead(ours, !side));
-    let passed = ours & !(their_paths | beside(their_paths) | shadowed);
+/// Scores our pawns.
+#[inline(always)]
+pub fn score(us: &Camp, them: &Camp, ledger: &mut impl Ledger) {
+    let pawns = us.pieces.pawn;
+    let mirror = if us.king.file() < File::E { 7 } else { 0 };
+    let mut count = 0;
+    for pawn in pawns & !Bitboard::BACKRANKS {
+        ledger.add(Term::PawnSquare, (pawn.to_usize() ^ mirror) - 8, 1);
+        count += 1;
+    }
+    ledger.add(Term::Pawn, 0, count);
+    ledger.add_each(Term::Space, 0, space(us, them));
+    for pawn in pawns & beside(pawns) {
+        ledger.add(Term::SideBySide, advance(pawn), 1);
+    }
+    for pawn in pawns & us.attacks.pawn {
+        ledger.add(Term::Defended, advance(pawn), 1);
+    }
+    weaknesses(us, them, ledger);
 
-    DOUBLED * count(shadowed)
-        + ISOLATED * count(isolated)
-        + DEFENDED * count(ours & guarded_by_pawns(board, side))
-        + GAP_IN_SHELTER * gaps_in_shelter(board, side)
-        + passed
-            .into_iter()
-            .map(|pawn| passed_pawn(board, side, pawn))
-            .sum()
+    let leaders = pawns & !behind(pawns | them.pieces.pawn);
+    let watched = beside(behind(them.pieces.pawn));
+    for pawn in leaders & !watched {
+        passed_pawn(pawn, us, them, ledger);
+    }
+    // One exchange from being passed: its only guards stand next to its path, and it has help.
+    let helped = beside(pawns) | us.attacks.pawn;
+    for pawn in leaders & watched & helped & !south(south(watched)) {
+        ledger.add(Term::Candidate, advance(pawn), 1);
+    }
 }
 
-/// The squares that `side`'s pawns attack.
-pub fn guarded_by_pawns(board: &Board, side: Color) -> Bitboard {
-    beside(advance(board.by_piece(side.pawn()), side, 1))
+#[inline(always)]
+fn weaknesses(us: &Camp, them: &Camp, ledger: &mut impl Ledger) {
+    let pawns = us.pieces.pawn;
+    let defensible = beside(pawns | ahead(pawns));
+    let isolated = pawns & !(defensible | beside(behind(pawns)));
+    let backward = pawns & !defensible & !isolated & south(them.attacks.pawn | them.pieces.pawn);
+    let exposed = !behind(them.pieces.pawn);
+    for pawn in isolated {
+        ledger.add(Term::Isolated, exposed.contains(pawn).into(), 1);
+    }
+    for pawn in backward {
+        ledger.add(Term::Backward, exposed.contains(pawn).into(), 1);
+    }
+    ledger.add_each(Term::Doubled, 0, pawns & behind(pawns));
 }
 
-fn passed_pawn(board: &Board, side: Color, pawn: Square) -> Taper {
-    let Some(next) = advance(pawn.into(), side, 1).first() else {
-        return Taper::default();
-    };
-    let threat = THREAT[side.relative_rank(pawn.rank()).to_usize()];
-    let threat = if board.occupied().contains(next) {
-        threat * 2 / 3
-    } else {
-        threat
-    };
-    let steps_for = |side| {
-        board
-            .king_of(side)
-            .map_or(0, |king| king.distance(next) as i32)
-    };
-    (PASSED + ESCORTED * (steps_for(!side) - steps_for(side))) * threat
+/// The safe squares in our centre that lie behind our pawns.
+fn space(us: &Camp, them: &Camp) -> Bitboard {
+    OWN_CENTRE & behind(us.pieces.pawn) & !them.covers
 }
 
-fn gaps_in_shelter(board: &Board, side: Color) -> i32 {
-    let king = board.by_piece(side.king());
-    let front = king | beside(king);
-    let pawns = board.by_piece(side.pawn());
-    count(front & !(pawns | advance(pawns, !side, 1) | advance(pawns, !side, 2)))
+#[inline(always)]
+fn passed_pawn(pawn: Square, us: &Camp, them: &Camp, ledger: &mut impl Ledger) {
+    let (path, rank) = (ahead(pawn.into()), advance(pawn));
+    let Some(next) = path.first() else { return };
+    let steps_for = |king: Square| steps(king, next).min(FAR_STEPS) as i32;
+    ledger.add(Term::Passed, rank, 1);
+    ledger.add(Term::PassedFromEdge, 0, from_edge(pawn.file()) as i32);
+    ledger.add(Term::PassedFromOwnKing, rank, steps_for(us.king));
+    ledger.add(Term::PassedFromEnemyKing, rank, steps_for(them.king));
+
+    let heavy = |camp: &Camp| camp.pieces.rook | camp.pieces.queen;
+    let follower = (behind(pawn.into()) & (us.all | them.all)).isolate_last();
+    ledger.add_if(Term::PassedAndFollowed, 0, follower.intersects(heavy(us)));
+    ledger.add_if(Term::PassedAndFollowed, 1, follower.intersects(heavy(them)));
+    if (us.all | them.all).contains(next) {
+        ledger.add(Term::PassedButBlocked, rank, 1);
+        return;
+    }
+    ledger.add_if(Term::PassedAndEscorted, rank, us.covers.contains(next));
+    ledger.add_if(Term::PassedWithSafeStep, rank, !them.covers.contains(next));
+    ledger.add_if(
+        Term::PassedWithSafePath,
+        rank,
+        path.is_disjoint(them.covers | them.all),
+    );
+    if them.officers().is_empty() {
+        let goal = Square::from_coords(pawn.file(), Rank::Eighth);
+        let outruns = steps_to_promote(pawn) + 1 < steps(them.king, goal);
+        ledger.add_if(Term::Unstoppable, 0, outruns);
+    }
 }
 
-/// Every square in front of one of `squares`, as `side` faces.
-fn ahead(squares: Bitboard, side: Color) -> Bitboard {
-    let mut path = advance(squares, side, 1);
-    path |= advance(path, side, 1);
-    path |= advance(path, side, 2);
-    path | advance(path, side, 4)
+/// The moves that a pawn playing up the board needs, counting its double step.
+fn steps_to_promote(pawn: Square) -> u32 {
+    Rank::Eighth.distance(pawn.rank().max(Rank::Third))
 }
 
-fn advance(squares: Bitboard, side: Color, ranks: i32) -> Bitboard {
-    squares.shift(side.fold_wb(8, -8) * ranks)
+/// The squares that our pawns can step to.
+pub fn pushes(us: &Camp, them: &Camp) -> Bitboard {
+    let empty = !(us.all | them.all);
+    let single = north(us.pieces.pawn) & empty;
+    single | (north(single & Rank::Third) & empty)
 }
 
-fn beside(squares: Bitboard) -> Bitboard {
-    const A_FILE: Bitboard = Bitboard::from_file(File::A);
-    const H_FILE: Bitboard = Bitboard::from_file(File::H);
-    (squares & !A_FILE).shift(-1) | (squares & !H_FILE).shift(1)
-}
-
-fn count(squares: Bitboard) -> i32 {
-    squares.count() as i32
+/// From 0 on the second rank to 5 on the seventh.
+fn advance(pawn: Square) -> usize {
+    pawn.rank().to_usize().clamp(1, 6) - 1
 }

@@ -1,38 +1,48 @@
 //! A value that changes as the pieces come off.
 
-use core::iter::Sum;
-use core::ops::{Add, AddAssign, Mul, Sub};
+use core::ops::{AddAssign, Mul, Sub};
 
 use shakmaty::Board;
 
-/// The phase of a full set of pieces.
-const OPENING_PHASE: usize = 24;
+/// The phase of a full set of pieces. With only kings and pawns it is zero.
+pub const OPENING_PHASE: i32 = 24;
 
-/// Centipawns in the middlegame, then in the endgame.
-#[derive(Clone, Copy, Default)]
-pub struct Taper(pub i32, pub i32);
+/// Centipawns in the middlegame and in the endgame, packed so that one addition sums both.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Taper(i64);
 
 impl Taper {
-    /// The value between the two that suits the pieces on `board`.
-    pub fn blend(self, board: &Board) -> i32 {
-        let minors = board.knights() | board.bishops();
-        let phase = minors.count() + 2 * board.rooks().count() + 4 * board.queens().count();
-        let (phase, full) = (phase.min(OPENING_PHASE) as i32, OPENING_PHASE as i32);
-        (self.0 * phase + self.1 * (full - phase)) / full
+    /// Packs the two values.
+    pub const fn new(middlegame: i32, endgame: i32) -> Self {
+        Self(((endgame as i64) << 32) + middlegame as i64)
+    }
+
+    /// The value with every piece on the board.
+    pub const fn middlegame(self) -> i32 {
+        self.0 as i32
+    }
+
+    /// The value with only kings and pawns left.
+    pub const fn endgame(self) -> i32 {
+        ((self.0 - self.middlegame() as i64) >> 32) as i32
+    }
+
+    /// The value between the two that suits `phase`.
+    pub const fn blend(self, phase: i32) -> i32 {
+        (self.middlegame() * phase + self.endgame() * (OPENING_PHASE - phase)) / OPENING_PHASE
     }
 }
 
-impl Add for Taper {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
+/// How far `board` is from the endgame, up to [`OPENING_PHASE`].
+pub fn phase(board: &Board) -> i32 {
+    let minors = board.knights() | board.bishops();
+    let phase = minors.count() + 2 * board.rooks().count() + 4 * board.queens().count();
+    (phase as i32).min(OPENING_PHASE)
 }
 
 impl AddAssign for Taper {
     fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+        self.0 += other.0;
     }
 }
 
@@ -40,7 +50,7 @@ impl Sub for Taper {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
+        Self(self.0 - other.0)
     }
 }
 
@@ -48,12 +58,6 @@ impl Mul<i32> for Taper {
     type Output = Self;
 
     fn mul(self, times: i32) -> Self {
-        Self(self.0 * times, self.1 * times)
-    }
-}
-
-impl Sum for Taper {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        terms.fold(Self::default(), Add::add)
+        Self(self.0 * i64::from(times))
     }
 }

@@ -1,88 +1,210 @@
 //! Iterative deepening, and the choice among the moves at the root.
 
-use shakmaty::{Move, MoveList, Position};
+use core::ops::ControlFlow;
 
-use super::Search;
+use shakmaty::{Bitboard, Move};
+
+use super::depth::usual_reduction;
+use super::ranking::{Choice, Ranking};
+use super::{Goal, Search};
 use crate::Answer;
+use crate::analysis::{Limits, Line, Progress};
 use crate::budget::Halt;
 use crate::eval::evaluate;
+use crate::moves::{MoveTag, is_quiet};
 use crate::node::Node;
-use crate::order::Picker;
-use crate::score::{INFINITY, Window, is_mate, plies_to_mate};
-use crate::table::MoveTag;
+use crate::picker::Picker;
+use crate::score::{INFINITY, MAX_PLY, Score, Window, is_mate, plies_to_mate};
 
 /// A forced move is searched only to give it a fair score.
 const FORCED_MOVE_DEPTH: u8 = 4;
+/// A mate is trusted, or given up on, at twice its plies and this many more.
+const MATE_SPARE_DEPTH: i32 = 6;
+
+/// From this depth, a move's score is first looked for close to its last one.
+const ASPIRATION_MIN_DEPTH: i32 = 4;
+const ASPIRATION_CENTIPAWNS: i32 = 16;
+
+/// The time that a move deserves, by how many depths in a row have chosen it.
+const DOUBT_PERCENT_BY_STREAK: [u32; 6] = [170, 135, 115, 100, 90, 85];
+/// Each centipawn that the score falls adds a percent of time, up to this many.
+const MAX_WORRY_PERCENT: i32 = 50;
+/// The time is scaled by this, less the percentage of the nodes that the best move took.
+const DOUBT_PERCENT_IF_UNSEARCHED: u64 = 170;
 
 impl Search<'_> {
-    /// Searches one ply deeper at a time, until the budget is spent or the choice is clear.
-    pub fn deepen(&mut self, root: &Node, only: &[Move]) -> Option<Answer> {
-        let mut legal = root.position.legal_moves();
-        legal.retain(|m| only.is_empty() || only.contains(m));
-        let mut moves: MoveList =
-            Picker::new(root, &mut legal, MoveTag::default(), &self.experience).collect();
-        let mut answer = Answer {
-            best: *moves.first()?,
-            score: evaluate(&root.position),
-            depth: 0,
-            nodes: 0,
-        };
-        for depth in 1..=self.max_depth {
-            if self.choose(root, &mut moves, depth, &mut answer).is_err() {
-                break;
-            }
-            answer.depth = depth;
-            let mate_is_in_sight = plies_to_mate(answer.score) <= depth.into();
-            if mate_is_in_sight || (moves.len() == 1 && depth == FORCED_MOVE_DEPTH) {
-                break;
-            }
-        }
-        answer.nodes = self.budget.spent();
-        Some(answer)
-    }
-
-    /// Searches every move to `depth`, and brings the best to the front of `moves`.
-    ///
-    /// The last choice is searched first and `answer` changes only for a better one, so it is
-    /// sound even if the search halts halfway.
-    fn choose(
+    /// Searches one ply deeper at a time, until a limit is met or `report` has heard enough.
+    pub fn deepen(
         &mut self,
         root: &Node,
-        moves: &mut [Move],
-        depth: u8,
-        answer: &mut Answer,
-    ) -> Result<(), Halt> {
-        for index in 0..moves.len() {
-            let m = moves[index];
-            let child = root.after(m);
-            let alpha = if index == 0 {
-                -INFINITY
-            } else {
-                self.score_to_beat(answer, m)
+        limits: Limits,
+        lines: &mut [Line],
+        report: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Option<Answer> {
+        lines.fill(Line::default());
+        let mut ranking = Ranking {
+            choices: Default::default(),
+            lines,
+        };
+        self.list_choices(root, limits.only, &mut ranking);
+        let eval = evaluate(&root.position);
+        self.plies[0].eval = (!root.in_check()).then_some(eval as i16);
+        let mut last = *ranking.choices.first()?;
+        let (mut finished, mut streak) = (0, 0);
+        for depth in 1..=last_depth(limits) {
+            let Ok(first_move_percent) = self.search_root(root, &mut ranking, depth) else {
+                break;
             };
-            let window = Window {
-                alpha,
-                beta: INFINITY,
+            let best = ranking.choices[0];
+            streak = if best.m == last.m { streak + 1 } else { 0 };
+            let is_forced = ranking.choices.len() == 1 && depth >= FORCED_MOVE_DEPTH;
+            let is_certain =
+                is_forced || i32::from(depth) >= depth_to_trust(plies_to_mate(best.score.into()));
+            let progress = Progress {
+                depth,
+                reach: self.reach as u8,
+                nodes: self.budget.spent(),
+                lines: ranking.lines_in_use(),
+                doubt_percent: if is_certain {
+                    0
+                } else {
+                    doubt_percent(last, best, streak, first_move_percent)
+                },
             };
-            let score = if index == 0 {
-                self.descend(&child, depth - 1, window)?
-            } else {
-                self.challenge(&child, depth - 1, 0, window)?
-            };
-            if score > alpha {
-                (answer.best, answer.score) = (m, score);
-                moves[..=index].rotate_right(1);
+            (finished, last) = (depth, best);
+            let mates_in_time = |moves| Score::from(i32::from(best.score)) >= Score::MateIn(moves);
+            if report(&progress).is_break() || limits.mate_in.is_some_and(mates_in_time) {
+                break;
             }
         }
-        Ok(())
+        let best = ranking.choices[0];
+        let score = Some(best.score.into()).filter(|&score| score > -INFINITY);
+        Some(Answer {
+            best: best.m,
+            score: score.unwrap_or(eval),
+            depth: finished,
+            nodes: self.budget.spent(),
+        })
     }
 
-    /// What `rival` must score to be preferred. No liking delays a mate.
-    fn score_to_beat(&self, answer: &Answer, rival: Move) -> i32 {
-        if is_mate(answer.score) {
-            answer.score
-        } else {
-            answer.score + self.quirks.liking(answer.best) - self.quirks.liking(rival)
+    /// Lists the legal moves that are asked for and seen, or failing that all of them.
+    fn list_choices(&mut self, root: &Node, only: &[Move], ranking: &mut Ranking) {
+        let favourite = self
+            .memory
+            .table
+            .get(root)
+            .map_or(MoveTag::NONE, |known| known.best);
+        let mut picker = Picker::new(root, &self.pile, favourite, MoveTag::NONE, Bitboard::EMPTY);
+        while let Some(m) = picker.next(&mut self.pile, &self.memory.history) {
+            ranking.choices.push(Choice::new(m, self.quirks.liking(m)));
+        }
+        self.pile.clear();
+        let is_wanted =
+            |m| (only.is_empty() || only.contains(&m)) && !self.quirks.overlooks(root, m);
+        if ranking.choices.iter().any(|choice| is_wanted(choice.m)) {
+            ranking.choices.retain(|choice| is_wanted(choice.m));
         }
     }
+
+    /// Searches every move to `depth`, and gives the percentage of the nodes that the first took.
+    ///
+    /// The leaders are searched first and give way only to a better move, so the ranking is sound
+    /// even if the search halts halfway.
+    fn search_root(&mut self, root: &Node, ranking: &mut Ranking, depth: u8) -> Result<u64, Halt> {
+        self.root_depth = depth.into();
+        let (before, mut first_move_nodes) = (self.budget.spent(), None);
+        while let Some(place) = ranking.next(depth) {
+            ranking.choices[place].depth = depth;
+            let choice = ranking.choices[place];
+            let child = root.after(choice.m);
+            let score = match ranking.bar(place) {
+                None => Some(self.pin_down(&child, choice.score.into(), -INFINITY)?),
+                Some(bar) => self.score_rival(&child, choice.m, place, bar)?,
+            };
+            if let Some(score) = score {
+                let moves = self.variations.after(root, choice.m);
+                ranking.lead(
+                    place,
+                    score,
+                    Line {
+                        score: score.into(),
+                        depth,
+                        moves,
+                    },
+                );
+            }
+            first_move_nodes.get_or_insert(self.budget.spent() - before);
+        }
+        Ok(100 * first_move_nodes.unwrap_or(0) / (self.budget.spent() - before).max(1))
+    }
+
+    /// The score of the move `m` to `child`, if it beats `bar`.
+    fn score_rival(
+        &mut self,
+        child: &Node,
+        m: Move,
+        place: usize,
+        bar: i32,
+    ) -> Result<Option<i32>, Halt> {
+        let is_dull = is_quiet(m) && !child.in_check();
+        let reduction = if is_dull {
+            usual_reduction(self.root_depth, place as i32) - 1
+        } else {
+            0
+        };
+        let goal = Goal::new(self.root_depth - 1, Window::probe(bar), true);
+        let mut score = self.challenge(child, goal, reduction)?;
+        if score > bar {
+            score = self.pin_down(child, score, bar)?;
+        }
+        Ok((score > bar).then_some(score))
+    }
+
+    /// The exact score of the move to `child`, unless it is `floor` or less. A narrow window round
+    /// `guess` is quick to search, and is widened until the score falls inside it.
+    fn pin_down(&mut self, child: &Node, mut guess: i32, floor: i32) -> Result<i32, Halt> {
+        let mut margin = ASPIRATION_CENTIPAWNS;
+        let mut window = Window {
+            alpha: guess - margin,
+            beta: guess + margin,
+        };
+        loop {
+            if self.root_depth < ASPIRATION_MIN_DEPTH || is_mate(guess) {
+                window = Window::FULL;
+            }
+            window = Window {
+                alpha: window.alpha.max(floor),
+                beta: window.beta.min(INFINITY),
+            };
+            guess = self.descend(child, Goal::new(self.root_depth - 1, window, false))?;
+            margin *= 2;
+            if guess >= window.beta {
+                window.beta = guess + margin;
+            } else if guess <= window.alpha && window.alpha > floor {
+                window.alpha = guess - margin;
+            } else {
+                return Ok(guess);
+            }
+        }
+    }
+}
+
+fn last_depth(limits: Limits) -> u8 {
+    let for_mate = limits
+        .mate_in
+        .map_or(i32::MAX, |moves| depth_to_trust(2 * i32::from(moves)));
+    for_mate.min(limits.depth.into()).clamp(1, MAX_PLY as i32) as u8
+}
+
+/// Reductions can hide a mate from a search of only its own length.
+fn depth_to_trust(plies_to_mate: i32) -> i32 {
+    2 * plies_to_mate + MATE_SPARE_DEPTH
+}
+
+fn doubt_percent(last: Choice, best: Choice, streak: usize, first_move_percent: u64) -> u32 {
+    let by_streak = DOUBT_PERCENT_BY_STREAK[streak.min(DOUBT_PERCENT_BY_STREAK.len() - 1)];
+    let fall = i32::from(last.score) - i32::from(best.score);
+    let by_worry = 100 + fall.clamp(0, MAX_WORRY_PERCENT) as u32;
+    let by_rivals = (DOUBT_PERCENT_IF_UNSEARCHED - first_move_percent) as u32;
+    by_streak * by_worry * by_rivals / 10_000
 }

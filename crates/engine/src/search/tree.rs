@@ -1,154 +1,206 @@
-//! Alpha-beta with principal variation search, and the shortcuts that let it go deep.
+//! Principal variation search: the first move is scored, and the others only have to be shown worse.
 
-use shakmaty::Position;
+use shakmaty::{Bitboard, Move, Position};
 
-use super::Search;
+use super::depth::Singularity;
+use super::prune::Verdict;
+use super::visit::{Attempt, Tally, Visit};
+use super::{Goal, Search};
 use crate::budget::Halt;
-use crate::eval::evaluate;
+use crate::moves::{MoveTag, is_quiet, threatened};
 use crate::node::Node;
-use crate::order::{Picker, is_quiet};
-use crate::score::{DRAW, INFINITY, MAX_PLY, Window, is_mate, mated_at};
-use crate::table::{Bound, Finding, MoveTag};
+use crate::picker::{Picker, Scope};
+use crate::score::{DRAW, Window, is_mate, mated_at};
+use crate::table::{Bound, Finding};
 
-/// With no more than this depth left, a big enough lead is taken on trust.
-const TRUST_DEPTH: u8 = 3;
-/// How much a lead is expected to shrink at worst, in centipawns a ply.
-const SWING_PER_PLY: i32 = 120;
+/// From this many plies without progress, a score in the table may have missed the coming draw.
+const STALE_HALFMOVES: u32 = 90;
 
 impl Search<'_> {
-    /// Scores the move that led to `child`, for the side that made it.
-    pub(super) fn descend(&mut self, child: &Node, depth: u8, window: Window) -> Result<i32, Halt> {
-        Ok(-self.alpha_beta(child, depth, window.flipped())?)
-    }
-
-    /// Like [`Self::descend`], for a move that is expected to be no better than an earlier one.
-    /// It has to pass cheaper tests, the first `reduction` plies shallower, to get a full search.
-    pub(super) fn challenge(
-        &mut self,
-        child: &Node,
-        depth: u8,
-        reduction: u8,
-        window: Window,
-    ) -> Result<i32, Halt> {
-        let probe = Window::probe(window.alpha);
-        let mut score = self.descend(child, depth - reduction, probe)?;
-        if score > window.alpha && reduction > 0 {
-            score = self.descend(child, depth, probe)?;
-        }
-        if score > window.alpha && score < window.beta {
-            score = self.descend(child, depth, window)?;
-        }
-        Ok(score)
-    }
-
-    /// Scores `node` for the side to move. A score outside `window` is only a bound.
-    fn alpha_beta(&mut self, node: &Node, depth: u8, window: Window) -> Result<i32, Halt> {
-        if self.trail.is_draw(node) {
-            return self.budget.spend().map(|()| DRAW);
-        }
-        // A check is forcing, so answering it costs no depth.
-        let depth = depth + u8::from(node.in_check);
-        if depth == 0 || node.ply == MAX_PLY {
-            return self.quiesce(node, window);
-        }
-        self.budget.spend()?;
-        self.trail.enter(node);
-
-        let known = self.table.get(node);
-        if window.is_probe() {
-            if let Some(known) = known.filter(|known| known.settles(depth, window)) {
-                return Ok(known.score);
-            }
-            if self.is_safely_ahead(node, depth, window.beta)? {
-                return Ok(window.beta);
-            }
-        }
-        let favourite = known.map_or(MoveTag::default(), |known| known.best);
-        let finding = self.try_moves(node, depth, window, favourite)?;
-        self.table.put(node, finding);
-        Ok(finding.score)
-    }
-
-    /// Whether `node` is so far above `beta` that its moves need not be tried.
-    fn is_safely_ahead(&mut self, node: &Node, depth: u8, beta: i32) -> Result<bool, Halt> {
-        if node.in_check || node.follows_pass || node.risks_zugzwang() || is_mate(beta) {
-            return Ok(false);
-        }
-        let lead = evaluate(&node.position) - beta;
-        if depth <= TRUST_DEPTH && lead >= SWING_PER_PLY * i32::from(depth) {
-            return Ok(true);
-        }
-        // The null move: a side that stays ahead even after passing would do so after moving.
-        if lead >= 0
-            && depth >= 3
-            && let Some(passed) = node.after_pass()
-        {
-            let depth = depth.saturating_sub(3 + depth / 4);
-            return Ok(self.descend(&passed, depth, Window::probe(beta - 1))? >= beta);
-        }
-        Ok(false)
-    }
-
-    /// Tries the moves of `node`, `favourite` first, until one is too good to be allowed.
-    fn try_moves(
+    /// The score of `node`, where the goal has some depth left.
+    pub(super) fn branch(
         &mut self,
         node: &Node,
-        depth: u8,
-        window: Window,
-        favourite: MoveTag,
-    ) -> Result<Finding, Halt> {
-        let mut moves = node.position.legal_moves();
-        let mut best_score = match (moves.is_empty(), node.in_check) {
-            (true, true) => mated_at(node.ply),
-            (true, false) => DRAW,
-            (false, _) => -INFINITY,
-        };
-        let mut best = favourite;
-        self.overlook_some(node, &mut moves);
+        goal: Goal,
+        excluded: MoveTag,
+    ) -> Result<i32, Halt> {
+        let known = self.memory.table.get(node);
+        let may_recall = !goal.is_principal()
+            && excluded == MoveTag::NONE
+            && node.position.halfmoves() < STALE_HALFMOVES;
+        if let Some(known) = known.filter(|it| may_recall && it.settles(goal.depth, goal.window)) {
+            return Ok(known.score);
+        }
+        let mut visit = self.size_up(node, goal, excluded, known);
+        if let Some(score) = self.prune_node(&visit)? {
+            return Ok(score);
+        }
+        visit.goal.depth -= visit.unfamiliarity();
+        self.try_moves(&visit)
+    }
 
-        let mut picker = Picker::new(node, &mut moves, favourite, &self.experience);
-        while let Some(m) = picker.next() {
-            let child = node.after(m);
-            let tried = picker.earlier().len();
-            let alpha = window.alpha.max(best_score);
-            let narrowed = Window { alpha, ..window };
-            let score = if tried == 0 {
-                self.descend(&child, depth - 1, narrowed)?
-            } else {
-                let is_forcing = !is_quiet(m) || node.in_check || child.in_check;
-                let reduction = if is_forcing {
-                    0
-                } else {
-                    late_move_reduction(depth, tried)
-                };
-                self.challenge(&child, depth - 1, reduction, narrowed)?
-            };
+    fn size_up<'n>(
+        &mut self,
+        node: &'n Node,
+        goal: Goal,
+        excluded: MoveTag,
+        known: Option<Finding>,
+    ) -> Visit<'n> {
+        let raw_eval = Self::raw_eval(node, known);
+        let known = known.unwrap_or_else(|| {
+            self.memory.table.put(node, Finding::glance(raw_eval));
+            Finding::glance(raw_eval)
+        });
+        let eval = self.memory.corrections.apply(node, raw_eval);
+        let earlier = |plies| self.plies[node.ply.checked_sub(plies)?].eval;
+        let last_turn = earlier(2).or_else(|| earlier(4));
+        let improving = !node.in_check() && last_turn.is_none_or(|then| eval > then.into());
+        self.plies[node.ply].eval = (!node.in_check()).then_some(eval as i16);
+        self.plies[node.ply + 1].killer = MoveTag::NONE;
+        Visit {
+            node,
+            goal,
+            excluded,
+            known,
+            eval,
+            improving,
+        }
+    }
 
-            best_score = best_score.max(score);
-            if score > alpha {
-                best = MoveTag::of(m);
+    fn try_moves(&mut self, visit: &Visit) -> Result<i32, Halt> {
+        let &Visit { node, goal, .. } = visit;
+        let threatened = threatened(&node.position);
+        let killer = self.plies[node.ply].killer;
+        let mut picker = Picker::new(node, &self.pile, visit.known.best, killer, threatened);
+        let mut tally = Tally::new(goal.window);
+        while let Some(m) = picker.next(&mut self.pile, &self.memory.history) {
+            if MoveTag::of(m) == visit.excluded || self.quirks.overlooks(node, m) {
+                tally.has_unseen = true;
+                continue;
             }
-            if score >= window.beta {
-                if is_quiet(m) {
-                    self.experience.learn(node, depth, m, picker.earlier());
+            tally.moves += 1;
+            let merit = self.memory.history.quiet_merit(node, threatened, m);
+            let attempt = Attempt {
+                m,
+                number: tally.moves,
+                merit,
+                is_refutation: picker.is_refutation(m),
+            };
+            match visit.judge(attempt, tally.window.alpha, tally.score) {
+                Verdict::Search => {}
+                Verdict::Skip => continue,
+                Verdict::SkipQuiets => {
+                    picker.narrow(Scope::Forcing);
+                    continue;
                 }
+            }
+            let extension = match self.singularity(visit, m)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::ManyRefute(score) => return Ok(score),
+            };
+            let score = self.try_move(visit, attempt, extension, tally.window)?;
+            if tally.add(m, score) && goal.is_principal() {
+                self.variations.extend(node.ply, m);
+            }
+            if score >= goal.window.beta {
+                self.learn_from_cutoff(visit, threatened, m, &tally.failed);
                 break;
             }
         }
-        Ok(Finding {
-            best,
-            score: best_score,
-            depth,
-            bound: Bound::of(best_score, window),
-        })
+        Ok(self.conclude(visit, &tally))
     }
-}
 
-/// The plies to take off a quiet move that comes after `tried` others. At least one is left.
-fn late_move_reduction(depth: u8, tried: usize) -> u8 {
-    if depth < 3 || tried < 3 {
-        return 0;
+    fn try_move(
+        &mut self,
+        visit: &Visit,
+        attempt: Attempt,
+        extension: i32,
+        window: Window,
+    ) -> Result<i32, Halt> {
+        let child = visit.node.after(attempt.m);
+        let extension = if extension == 0 {
+            self.check_extension(visit, attempt.m, &child)
+        } else {
+            extension
+        };
+        let depth = visit.goal.depth - 1 + extension;
+        let expects_cutoff = !visit.goal.expects_cutoff;
+        if attempt.number > 1 {
+            let reduction = visit.reduction(attempt, &child);
+            let score =
+                self.challenge(&child, Goal::new(depth, window, expects_cutoff), reduction)?;
+            if score <= window.alpha || !visit.goal.is_principal() {
+                return Ok(score);
+            }
+        }
+        let expects_cutoff = expects_cutoff && !visit.goal.is_principal();
+        self.descend(&child, Goal::new(depth, window, expects_cutoff))
     }
-    let reduction = 1 + depth.ilog2() * tried.ilog2() / 5;
-    (reduction as u8).min(depth - 2)
+
+    /// Asks only whether the move to `child` beats alpha: first at less depth, and in full if so.
+    pub(super) fn challenge(
+        &mut self,
+        child: &Node,
+        goal: Goal,
+        reduction: i32,
+    ) -> Result<i32, Halt> {
+        let window = Window::probe(goal.window.alpha);
+        let reduced = (goal.depth - reduction).max(1);
+        if reduced < goal.depth {
+            let score = self.descend(child, Goal::new(reduced, window, true))?;
+            if score <= window.alpha {
+                return Ok(score);
+            }
+        }
+        self.descend(child, Goal { window, ..goal })
+    }
+
+    fn learn_from_cutoff(&mut self, visit: &Visit, threatened: Bitboard, m: Move, failed: &[Move]) {
+        self.memory
+            .history
+            .learn(visit.node, threatened, visit.goal.depth, m, failed);
+        if is_quiet(m) {
+            self.plies[visit.node.ply].killer = MoveTag::of(m);
+        }
+    }
+
+    /// Gives the node's score, and remembers it.
+    fn conclude(&mut self, visit: &Visit, tally: &Tally) -> i32 {
+        let &Visit {
+            node, goal, eval, ..
+        } = visit;
+        let score = tally.score;
+        if visit.excluded != MoveTag::NONE {
+            return if tally.moves == 0 {
+                goal.window.alpha
+            } else {
+                score
+            };
+        }
+        match tally.moves {
+            0 if tally.has_unseen => return eval,
+            0 if node.in_check() => return mated_at(node.ply),
+            0 => return DRAW,
+            _ => {}
+        }
+        let bound = Bound::of(score, goal.window);
+        let is_positional = !node.in_check() && !is_mate(score) && tally.best.is_none_or(is_quiet);
+        if is_positional && bound.overrules(score, eval) {
+            self.memory
+                .corrections
+                .learn(node, goal.depth, score - eval);
+        }
+        let best = tally.best.map_or(MoveTag::NONE, MoveTag::of);
+        self.memory.table.put(
+            node,
+            Finding {
+                best,
+                score,
+                depth: goal.depth,
+                bound,
+                ..visit.known
+            },
+        );
+        score
+    }
 }

@@ -3,7 +3,7 @@
 use adoube_engine::{Engine, Level, Slot};
 use shakmaty::Position;
 
-use crate::game::{Game, level};
+use crate::game::{Game, level, sound};
 
 #[test]
 fn there_is_no_answer_after_mate_or_stalemate() {
@@ -47,9 +47,9 @@ fn earlier_questions_leave_no_trace() {
     let game = Game::default().then("d4 d5");
     let mut table = [Slot::default(); 1000];
     let mut engine = Engine::new(&mut table);
-    let first = engine.think(&game.question(level(3), 1), || false);
-    engine.think(&game.question(level(3), 2), || false);
-    assert_eq!(engine.think(&game.question(level(3), 1), || false), first);
+    let first = engine.think(&game.question(sound(), 1), || false);
+    engine.think(&game.question(sound(), 2), || false);
+    assert_eq!(engine.think(&game.question(sound(), 1), || false), first);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn it_plays_with_a_tiny_table_or_none() {
     let game = Game::from_fen("r3k3/8/8/3N4/8/8/4P3/4K3 w");
     for slots in [0, 1, 7] {
         let mut table = vec![Slot::default(); slots];
-        let answer = Engine::new(&mut table).think(&game.question(level(3), 0), || false);
+        let answer = Engine::new(&mut table).think(&game.question(sound(), 0), || false);
         assert_eq!(game.san(answer.unwrap().best), "Nc7");
     }
 }
@@ -67,15 +67,15 @@ fn a_game_is_read_up_to_its_first_illegal_move() {
     let game = Game::default().then("e4");
     let mut garbled = game.clone();
     garbled.moves.extend([game.moves[0]; 3]);
-    assert_eq!(garbled.ask(level(2), 0), game.ask(level(2), 0));
+    assert_eq!(garbled.ask(level(6), 0), game.ask(level(6), 0));
 }
 
 #[test]
 fn a_board_full_of_queens_fits_the_node_limit_and_a_small_stack() {
     let game = Game::from_fen("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w");
-    let small_stack = std::thread::Builder::new().stack_size(384 * 1024);
+    let small_stack = std::thread::Builder::new().stack_size(160 * 1024);
     let thinking = small_stack.spawn(move || game.ask(Level::HINT, 0)).unwrap();
-    assert!(thinking.join().unwrap().nodes <= 200_000);
+    assert!(thinking.join().unwrap().nodes <= 120_000);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn chess960_games_are_legal_and_include_castling() {
         let mut game = Game::from_fen(&format!(
             "{pieces}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq"
         ));
-        game.play_out(level(2), level(2), seed, 120);
+        game.play_out(level(6), level(6), seed, 120);
         castlings += game.moves.iter().filter(|m| m.is_castle()).count();
     }
     assert!(castlings > 0);

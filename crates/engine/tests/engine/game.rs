@@ -1,13 +1,24 @@
 //! A game for tests to set up, ask about and have played out.
 
-use adoube_engine::{Answer, Engine, Level, Question, Slot};
+use std::ops::ControlFlow;
+
+use adoube_engine::{Answer, Engine, Level, Limits, Line, Progress, Question, Slot, Study};
 use shakmaty::{CastlingMode, Chess, Color, Move, Position, fen::Fen, san::San};
 
 /// 32 KiB, as on a small chip.
 const SLOTS: usize = 4096;
 
+pub fn go_on(_: &Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
 pub fn level(number: u8) -> Level {
     Level::new(number).unwrap()
+}
+
+/// A quick level that overlooks nothing.
+pub fn sound() -> Level {
+    level(12)
 }
 
 #[derive(Clone, Default)]
@@ -31,7 +42,7 @@ impl Game {
     /// Plays moves written in SAN, with spaces between them.
     pub fn then(mut self, moves: &str) -> Self {
         for san in moves.split_whitespace() {
-            self.play(san.parse::<San>().unwrap().to_move(&self.position).unwrap());
+            self.play(self.parse(san));
         }
         self
     }
@@ -46,11 +57,32 @@ impl Game {
     }
 
     pub fn ask_until(&self, level: Level, seed: u64, stop: impl FnMut() -> bool) -> Option<Answer> {
-        Engine::new(&mut [Slot::default(); SLOTS]).think(&self.question(level, seed), stop)
+        Engine::new(&mut vec![Slot::default(); SLOTS]).think(&self.question(level, seed), stop)
     }
 
     pub fn ask(&self, level: Level, seed: u64) -> Answer {
         self.ask_until(level, seed, || false).unwrap()
+    }
+
+    pub fn study<'a>(&'a self, limits: Limits<'a>) -> Study<'a> {
+        Study {
+            start: &self.start,
+            moves: &self.moves,
+            limits,
+        }
+    }
+
+    /// The answer and `count` lines of a fresh engine.
+    pub fn analyse(&self, limits: Limits, count: usize) -> (Answer, Vec<Line>) {
+        let mut lines = vec![Line::default(); count];
+        let mut memory = vec![Slot::default(); SLOTS];
+        let answer =
+            Engine::new(&mut memory).analyse(&self.study(limits), &mut lines, || false, go_on);
+        (answer.unwrap(), lines)
+    }
+
+    pub fn parse(&self, san: &str) -> Move {
+        san.parse::<San>().unwrap().to_move(&self.position).unwrap()
     }
 
     /// The engine's move, in SAN without a sign for check.
@@ -77,7 +109,7 @@ impl Game {
         self.position.outcome().winner()
     }
 
-    fn play(&mut self, m: Move) {
+    pub fn play(&mut self, m: Move) {
         assert!(self.position.is_legal(m), "{m} in {:?}", self.position);
         self.position.play_unchecked(m);
         self.moves.push(m);

@@ -1,13 +1,13 @@
 //! Positions with one right move.
 
-use adoube_engine::Level;
+use adoube_engine::{Level, Limits};
 
 use crate::game::Game;
 
 #[test]
-fn every_level_takes_a_mate_in_one() {
+fn every_level_but_the_weakest_takes_a_mate_in_one() {
     let game = Game::default().then("e4 e5 Bc4 Nc6 Qh5 Nf6");
-    for level in Level::all() {
+    for level in Level::all().skip(7) {
         assert_eq!(game.choice(level, 0), "Qxf7");
     }
 }
@@ -48,8 +48,6 @@ fn it_finds_the_winning_idea() {
 fn a_one_ply_search_plays_out_the_captures() {
     // White is ahead, but Kg1 is forced and leaves the queen to the knight.
     let game = Game::from_fen("6k1/5ppp/8/8/8/8/5nPP/3Q3K w");
-    let answers = (0..20).map(|seed| game.ask(Level::GENTLEST, seed));
-    let seen = answers.filter(|answer| answer.depth == 1 && answer.score < -200);
-    // This level overlooks the capture now and then.
-    assert!(seen.count() >= 8);
+    let (answer, _) = game.analyse(Limits::depth(1), 0);
+    assert!(answer.depth == 1 && answer.score < -200, "{answer:?}");
 }
