@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::{doctor, games, jog, link, plan, play, replay, setup};
+use crate::{doctor, games, jog, link, plan, play, puzzles, replay, setup};
 
 /// Makes any chessboard a smart one. With no command, it plays.
 #[derive(Parser)]
@@ -30,8 +30,10 @@ pub enum Command {
     Jog(jog::Args),
     /// Print the link and QR code that let another device in
     Link(link::Args),
-    /// List or export the stored games
+    /// List, export or review the stored games
     Games(games::Args),
+    /// Count the puzzles by theme, import more, or pick one
+    Puzzles(puzzles::Args),
     /// Follow a recording of a board's sensors, and print the game
     Replay(replay::Args),
     /// Plan how a robot would move the pieces through the games in a PGN file

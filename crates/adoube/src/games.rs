@@ -9,6 +9,7 @@ use clap::Subcommand;
 use shakmaty::Color;
 
 use crate::data::DataOption;
+use crate::review;
 
 /// Options of `adoube games`.
 #[derive(clap::Args)]
@@ -30,9 +31,18 @@ enum Action {
         #[arg(value_parser = id, allow_negative_numbers = true)]
         id: Option<GameId>,
     },
+    /// Find a game's mistakes and the better moves, and make puzzles of them
+    Review {
+        /// The game's number in the list
+        #[arg(value_parser = id, allow_negative_numbers = true)]
+        id: GameId,
+        /// Print the review as annotated PGN
+        #[arg(long)]
+        pgn: bool,
+    },
 }
 
-/// Prints from the archive, which a running game may be using.
+/// Works on the archive, which a running game may be using.
 pub fn run(args: &Args) -> Result<()> {
     let path = args.data.folder()?.archive();
     // Looking must not leave a database behind in a mistyped folder.
@@ -52,7 +62,19 @@ pub fn run(args: &Args) -> Result<()> {
             archive.games()?.try_for_each(|game| export(&game?, out))
         }
         (Action::Export { id: None }, None) => Ok(()),
+        (&Action::Review { id, pgn }, Some(archive)) => print_review(&archive, id, pgn, out),
+        (&Action::Review { id, .. }, None) => Err(Error::NoSuchGame(id).into()),
     }
+}
+
+fn print_review(archive: &Archive, id: GameId, as_pgn: bool, out: &mut impl Write) -> Result<()> {
+    let game = archive.game(id)?.ok_or(Error::NoSuchGame(id))?;
+    let review = review::at_the_terminal(archive, &game)?;
+    if as_pgn {
+        let pgn = adoube_archive::annotated_pgn(&game.record, Some(game.started_at), &review);
+        return Ok(out.write_all(pgn.as_bytes())?);
+    }
+    review::print(&game.record, &review, out)
 }
 
 fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {

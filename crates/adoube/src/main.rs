@@ -11,7 +11,10 @@ mod jog;
 mod link;
 mod plan;
 mod play;
+mod progress;
+mod puzzles;
 mod replay;
+mod review;
 mod server;
 mod setup;
 mod table;
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Jog(args) => jog::run(&args),
         Command::Link(args) => link::run(&args),
         Command::Games(args) => games::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Plan(args) => plan::run(&args),
     };

@@ -1,5 +1,8 @@
 //! Stores and fetches games and settings.
 
+mod reviews;
+mod solver;
+
 use std::fmt;
 use std::path::Path;
 
@@ -9,6 +12,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, named_params};
 use shakmaty::{ByColor, CastlingMode, Position};
 
 use crate::{Error, Result, columns, schema};
+pub use solver::Solver;
 
 /// A connection to the database of games.
 #[derive(Debug)]

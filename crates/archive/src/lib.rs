@@ -3,12 +3,18 @@
 //! An [`Archive`] is one connection to the database. Others, in this process or another, can read
 //! while it writes. What a call has stored by the time it returns survives a loss of power.
 
+mod annotation;
 mod archive;
 mod columns;
 mod error;
+mod library;
 mod pgn;
+mod puzzle_file;
 mod schema;
 
-pub use archive::{Archive, GameId, Page, StoredGame, Summary};
+pub use annotation::numbered;
+pub use archive::{Archive, GameId, Page, Solver, StoredGame, Summary};
 pub use error::{Error, Result};
-pub use pgn::{pgn, result};
+pub use library::{Added, Library, Source, StoredPuzzle};
+pub use pgn::{annotated_pgn, pgn, result};
+pub use puzzle_file::{BadRow, Problem, PuzzleFile, PuzzleRow};

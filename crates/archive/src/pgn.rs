@@ -1,27 +1,47 @@
 //! Writes a game in PGN's export format.
 
-use adoube_game::{Ending, Record};
+use adoube_game::{Ending, Record, Review, Verdict};
 use chrono::{DateTime, Datelike, Local};
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Outcome, Position};
 
+use crate::annotation::{notation, remarks};
 use crate::columns::write_position;
 
 /// The standard keeps lines of moves under 80 characters.
 const MAX_LINE_BYTES: usize = 79;
+/// How many tags every game has, which come first.
+const ROSTER_TAGS: usize = 7;
 
 /// The game as PGN, dated in the local time zone. `started_at` is in seconds since 1970.
 ///
 /// The text ends with an empty line, so games joined end to end make a valid file.
 pub fn pgn(record: &Record, started_at: Option<i64>) -> String {
-    let tags: String = tags(record, started_at)
+    write(&tags(record, started_at), &movetext(record, &[]))
+}
+
+/// The game as [`pgn`] writes it, with the evaluations, glyphs, reasons and better lines of its review.
+pub fn annotated_pgn(record: &Record, started_at: Option<i64>, review: &Review) -> String {
+    let mut tags = tags(record, started_at);
+    tags.push(("Annotator", "Adoube".into()));
+    for (side, name) in [
+        (Color::White, "WhiteAccuracy"),
+        (Color::Black, "BlackAccuracy"),
+    ] {
+        tags.extend(review.accuracy_percent[side].map(|percent| (name, percent.to_string())));
+    }
+    tags[ROSTER_TAGS..].sort();
+    write(&tags, &movetext(record, &review.verdicts))
+}
+
+fn write(tags: &[(&str, String)], movetext: &[String]) -> String {
+    let tags: String = tags
         .iter()
         .map(|(name, value)| {
             let value = value.replace('\\', r"\\").replace('"', "\\\"");
             format!("[{name} \"{value}\"]\n")
         })
         .collect();
-    format!("{tags}\n{}\n\n", wrap(&movetext(record)))
+    format!("{tags}\n{}\n\n", wrap(movetext))
 }
 
 /// `1-0`, `0-1` or `1/2-1/2`, or `*` for a game that has not ended.
@@ -67,16 +87,16 @@ fn date(seconds: i64) -> Option<String> {
 }
 
 /// The parts of the movetext, between which a line may break.
-fn movetext(record: &Record) -> Vec<String> {
+fn movetext(record: &Record, verdicts: &[Verdict]) -> Vec<String> {
     let mut parts = Vec::new();
-    for (before, &played) in record.positions().zip(&record.moves) {
-        let (number, turn) = (before.fullmoves(), before.turn());
-        let san = SanPlus::from_move(before, played);
-        parts.push(match turn {
-            Color::White => format!("{number}. {san}"),
-            Color::Black if parts.is_empty() => format!("{number}... {san}"),
-            Color::Black => san.to_string(),
-        });
+    let mut after_break = true;
+    for (ply, (before, &played)) in record.positions().zip(&record.moves).enumerate() {
+        parts.push(notation(&before, played, after_break));
+        let remarks = verdicts
+            .get(ply)
+            .map_or(Vec::new(), |verdict| remarks(&before, verdict));
+        after_break = !remarks.is_empty();
+        parts.extend(remarks);
     }
     if let Some(ending) = record.ending {
         parts.push(format!("{{{}}}", adoube_words::ending(ending)));

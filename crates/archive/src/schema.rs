@@ -1,5 +1,7 @@
 //! Opens the database and brings its layout up to date.
 
+pub(crate) mod library;
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +11,10 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use crate::{Error, Result};
 
 /// The database's version is the number of these that have run. Add to the end, and never edit.
-const MIGRATIONS: [&str; 1] = [include_str!("../migrations/001-games.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("../migrations/001-games.sql"),
+    include_str!("../migrations/002-coach.sql"),
+];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// Tells our databases from those of other programs.

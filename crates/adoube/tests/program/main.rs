@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bench;
+mod coaching;
 mod commands;
 mod harness;
 mod plan;

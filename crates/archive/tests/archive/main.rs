@@ -3,6 +3,9 @@
 mod files;
 mod games;
 mod pgn;
+mod puzzle_files;
+mod puzzles;
+mod reviews;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,234 @@
+//! `adoube puzzles`: imports puzzles, counts them, and shows one.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use adoube_archive::{
+    Archive, BadRow, Library, PuzzleFile, PuzzleRow, Source, StoredPuzzle, numbered,
+};
+use anyhow::{Context, Result, ensure};
+use clap::Subcommand;
+use shakmaty::EnPassantMode;
+use shakmaty::fen::Fen;
+
+use crate::data::{DataFolder, DataOption};
+use crate::progress::Progress;
+
+/// Rows that are held in memory, and stored together.
+const BATCH_ROWS: usize = 50_000;
+/// Bad rows beyond this many are only counted.
+const MAX_NAMED_ROWS: u64 = 100;
+const HOW_TO_IMPORT: &str = "Download the file at https://database.lichess.org/#puzzles, and run `adoube puzzles import FILE`.";
+
+/// Options of `adoube puzzles`.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[command(flatten)]
+    data: DataOption,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Add the puzzles of a Lichess puzzle file
+    Import {
+        /// A .csv or .csv.zst file
+        file: PathBuf,
+    },
+    /// Print a puzzle that you have not tried, and its solution
+    Pick {
+        /// How hard it should be [default: your rating]
+        #[arg(long)]
+        rating: Option<u16>,
+        /// One of the themes that `adoube puzzles` lists
+        #[arg(long)]
+        theme: Option<String>,
+        /// Take it from your own mistakes in reviewed games
+        #[arg(long, conflicts_with_all = ["rating", "theme"])]
+        own: bool,
+    },
+}
+
+/// What has become of the rows so far.
+#[derive(Default)]
+struct Tally {
+    new: u64,
+    known: u64,
+    bad: u64,
+    progress: Progress,
+}
+
+/// The database of imported puzzles.
+pub fn library_path(folder: &DataFolder) -> PathBuf {
+    folder.archive().with_file_name("puzzles.sqlite")
+}
+
+/// Works on the data folder, which a running game may be using.
+pub fn run(args: &Args) -> Result<()> {
+    let folder = args.data.folder()?;
+    let out = &mut io::stdout().lock();
+    match &args.action {
+        None => list(&folder, out),
+        Some(Action::Import { file }) => import(file, &folder, out),
+        Some(Action::Pick { own: true, .. }) => {
+            let puzzle = archive(&folder)?.own_puzzle()?;
+            show(
+                &puzzle.context("no reviewed game holds a puzzle: see `adoube games review`")?,
+                out,
+            )
+        }
+        Some(Action::Pick { rating, theme, .. }) => {
+            show(&pick(&folder, *rating, theme.as_deref())?, out)
+        }
+    }
+}
+
+/// Looking must not leave a database behind in a mistyped folder, so one in memory stands in.
+fn existing(path: PathBuf) -> Result<PathBuf> {
+    let exists = path
+        .try_exists()
+        .with_context(|| format!("{} cannot be read", path.display()))?;
+    Ok(if exists { path } else { ":memory:".into() })
+}
+
+fn archive(folder: &DataFolder) -> Result<Archive> {
+    Ok(Archive::open(&existing(folder.archive())?)?)
+}
+
+fn library(folder: &DataFolder) -> Result<Library> {
+    Ok(Library::open(&existing(library_path(folder))?)?)
+}
+
+fn list(folder: &DataFolder, out: &mut impl Write) -> Result<()> {
+    let (library, solver) = (library(folder)?, archive(folder)?.solver()?);
+    let count = library.count()?;
+    writeln!(
+        out,
+        "Imported puzzles: {count}\nFrom your own games: {}",
+        solver.own_puzzles
+    )?;
+    writeln!(
+        out,
+        "Solved: {} of {} tried\nYour rating: {}\n",
+        solver.solved, solver.tried, solver.rating
+    )?;
+    if count == 0 {
+        writeln!(out, "{HOW_TO_IMPORT}")?;
+    }
+    for (theme, puzzles) in library.themes()? {
+        writeln!(out, "{puzzles:>8}  {theme}")?;
+    }
+    Ok(())
+}
+
+fn pick(folder: &DataFolder, rating: Option<u16>, theme: Option<&str>) -> Result<StoredPuzzle> {
+    let (library, archive) = (library(folder)?, archive(folder)?);
+    ensure!(
+        library.count()? > 0,
+        "there are no puzzles yet. {HOW_TO_IMPORT}"
+    );
+    let rating = rating.unwrap_or(archive.solver()?.rating);
+    let puzzle = library.choose(&archive, rating, theme, fastrand::u64(..))?;
+    puzzle.with_context(|| {
+        format!(
+            "no puzzle has the theme {:?}: `adoube puzzles` lists them",
+            theme.unwrap_or("")
+        )
+    })
+}
+
+fn show(StoredPuzzle { source, puzzle }: &StoredPuzzle, out: &mut impl Write) -> Result<()> {
+    match source {
+        Source::Lichess { id, rating, themes } => {
+            writeln!(
+                out,
+                "Puzzle {}, rated {rating}: {}",
+                id.escape_debug(),
+                themes.join(", ")
+            )?;
+        }
+        Source::Mistake { game, .. } => writeln!(out, "From game {game}")?,
+    }
+    if let Some((before, m)) = puzzle.lead_in() {
+        writeln!(out, "After {}", numbered(before, &[m]))?;
+    }
+    writeln!(
+        out,
+        "{}",
+        Fen::from_position(puzzle.start(), EnPassantMode::Legal)
+    )?;
+    Ok(writeln!(
+        out,
+        "Solution: {}",
+        numbered(puzzle.start(), puzzle.solution())
+    )?)
+}
+
+fn import(path: &Path, folder: &DataFolder, out: &mut impl Write) -> Result<()> {
+    let unreadable = || format!("{} cannot be read", path.display());
+    let file = File::open(path).with_context(unreadable)?;
+    let mut rows = PuzzleFile::new(&file).with_context(unreadable)?;
+    folder.create()?;
+    let mut library = Library::open(&library_path(folder))?;
+    let mut tally = Tally::default();
+    let mut batch = Vec::new();
+    let reading = loop {
+        match rows.next() {
+            Some(Ok(Ok(row))) => batch.push(row),
+            Some(Ok(Err(bad))) => tally.refuse(&bad),
+            Some(Err(error)) => break Err(error),
+            None => break Ok(()),
+        }
+        if batch.len() == BATCH_ROWS {
+            tally.store(&mut library, &mut batch)?;
+            let share =
+                percent_read(&file).map_or(String::new(), |percent| format!(", {percent}%"));
+            tally.progress.show(&format!(
+                "Importing: {} puzzles{share}",
+                tally.new + tally.known
+            ));
+        }
+    };
+    tally.store(&mut library, &mut batch)?;
+    tally.progress.clear();
+    let Tally {
+        new, known, bad, ..
+    } = tally;
+    writeln!(
+        out,
+        "Puzzles added: {new}. Already there: {known}. Bad rows: {bad}."
+    )?;
+    reading.with_context(|| format!("the rest of {} cannot be read", path.display()))?;
+    ensure!(
+        new + known > 0,
+        "{} holds no puzzle that can be used",
+        path.display()
+    );
+    Ok(())
+}
+
+/// A pipe has no length.
+fn percent_read(mut file: &File) -> Option<u64> {
+    (100 * file.stream_position().ok()?).checked_div(file.metadata().ok()?.len())
+}
+
+impl Tally {
+    fn store(&mut self, library: &mut Library, batch: &mut Vec<PuzzleRow>) -> Result<()> {
+        let added = library.add(batch)?;
+        batch.clear();
+        self.new += added.new;
+        self.known += added.known;
+        added.refused.iter().for_each(|bad| self.refuse(bad));
+        Ok(())
+    }
+
+    fn refuse(&mut self, row: &BadRow) {
+        self.bad += 1;
+        if self.bad <= MAX_NAMED_ROWS {
+            self.progress.clear();
+            crate::report(&row.to_string());
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A review in PGN's notation.
+
+use adoube_game::{Evaluation, Grade, Verdict};
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Move, Position};
+
+/// The moves from `position` as people write them, such as "3... g6 4. Qf3".
+pub fn numbered(position: &Chess, moves: &[Move]) -> String {
+    line(position, moves).join(" ")
+}
+
+/// One move, with its number if it is White's or follows a break.
+pub(crate) fn notation(position: &Chess, m: Move, after_break: bool) -> String {
+    let (number, san) = (
+        position.fullmoves(),
+        SanPlus::from_move(position.clone(), m),
+    );
+    match position.turn() {
+        Color::White => format!("{number}. {san}"),
+        Color::Black if after_break => format!("{number}... {san}"),
+        Color::Black => san.to_string(),
+    }
+}
+
+/// What follows a move from `position`: its glyph, a comment, and the better line.
+pub(crate) fn remarks(position: &Chess, verdict: &Verdict) -> Vec<String> {
+    let glyph = match verdict.grade {
+        Grade::Best | Grade::Good => None,
+        Grade::Inaccurate => Some("$6"),
+        Grade::Mistake => Some("$2"),
+        Grade::Blunder => Some("$4"),
+    };
+    let mut comment = Vec::from_iter(eval_command(verdict.finding.played.evaluation));
+    let sentence = verdict.fault.map(adoube_words::fault).unwrap_or_default();
+    comment.extend(sentence.split_whitespace().map(String::from));
+
+    let mut parts = Vec::from_iter(glyph.map(String::from));
+    parts.extend(enclosed('{', comment, '}'));
+    if glyph.is_some() {
+        parts.extend(enclosed(
+            '(',
+            line(position, &verdict.finding.best.moves),
+            ')',
+        ));
+    }
+    parts
+}
+
+/// A position that is mate already has no evaluation in PGN.
+fn eval_command(evaluation: Evaluation) -> Option<String> {
+    let is_over = matches!(evaluation, Evaluation::Mate { moves: 0, .. });
+    (!is_over).then(|| {
+        format!(
+            "[%eval {}]",
+            adoube_words::evaluation(evaluation).trim_start_matches('+')
+        )
+    })
+}
+
+fn line(position: &Chess, moves: &[Move]) -> Vec<String> {
+    let mut position = position.clone();
+    let mut parts = Vec::new();
+    for &m in moves {
+        parts.push(notation(&position, m, parts.is_empty()));
+        position.play_unchecked(m);
+    }
+    parts
+}
+
+fn enclosed(open: char, mut parts: Vec<String>, close: char) -> Vec<String> {
+    if let Some(first) = parts.first_mut() {
+        first.insert(0, open);
+    }
+    if let Some(last) = parts.last_mut() {
+        last.push(close);
+    }
+    parts
+}
