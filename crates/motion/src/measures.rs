@@ -170,8 +170,8 @@ pub struct Budget(pub u32);
 impl Budget {
     /// No search at all, for a microcontroller.
     pub const WHOLE_SQUARES: Self = Self(0);
-    /// As much as makes a difference.
-    pub const FULL: Self = Self(1_000_000);
+    /// Enough for nearly any reset, and a few tenths of a second of a PC at most.
+    pub const FULL: Self = Self(2_000_000);
 }
 
 fn within(
