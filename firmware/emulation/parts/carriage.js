@@ -15,6 +15,8 @@ export class Carriage {
   position;
   /** While this is set the motors turn, and the carriage stays. */
   isBeltOff = false;
+  /** Called after each step. */
+  onMove = () => {};
   #isBlocked = false;
   #ends;
   #isCoreXy;
@@ -42,6 +44,7 @@ export class Carriage {
     this.path.push({ x, y, ns });
     if (Math.min(x, y) < -OVERTRAVEL_STEPS) this.#wires.complain("the carriage hit the frame");
     this.#pressSwitches();
+    this.onMove();
   }
 
   /** Closes the x end switch wherever the carriage is, as a trapped cable might. */

@@ -5,6 +5,8 @@
 class Magnet {
   /** When it took hold and let go, by turns. @type {number[]} */
   changesNs = [];
+  /** Called after each of those. */
+  onChange = () => {};
 
   get isHolding() {
     return this.changesNs.length % 2 === 1;
@@ -12,7 +14,9 @@ class Magnet {
 
   /** @protected @param {boolean} isHolding @param {number} ns */
   set(isHolding, ns) {
-    if (isHolding !== this.isHolding) this.changesNs.push(ns);
+    if (isHolding === this.isHolding) return;
+    this.changesNs.push(ns);
+    this.onChange();
   }
 }
 

@@ -11,6 +11,7 @@ import { Display } from "../parts/hd44780.js";
 import { Electromagnet, ServoMagnet } from "../parts/magnets.js";
 import { Matrix } from "../parts/matrix.js";
 import { wireCoils, wireDriver } from "../parts/motors.js";
+import { BASE_MM, Pieces, SQUARE_MM } from "../parts/pieces.js";
 import { ShiftRegisters } from "../parts/shift-registers.js";
 import { Switch } from "../parts/switch.js";
 import { Strip } from "../parts/ws2812.js";
@@ -31,6 +32,9 @@ import { Strip } from "../parts/ws2812.js";
 export const BACK_OFF_MM = 2;
 export const ACCELERATION_MM_S2 = 1000;
 export const SETTLE_MS = 100;
+const PARKING_MM = 90;
+/** Where the outer corner of a1 is on a robot's gantry. */
+const BOARD_MM = { x: 110, y: 20 };
 
 export class Machine {
   bench;
@@ -150,10 +154,43 @@ export class Machine {
     return { carriage, magnet: this.#fitMagnet(build.magnet) };
   }
 
-  /** Starts a game between two people. @param {string} fen */
-  async play(fen) {
+  /**
+   * A gantry under a board of switches, with pieces on it.
+   * @param {GantryBuild} build
+   * @param {string} placement
+   */
+  fitRobot(build, placement) {
+    const pieces = new Pieces(this.bench.wires, this.fitRegisters("74hc165", "low"), placement);
+    const { carriage, magnet } = this.fitGantry(build);
+    const onBoard = (/** @type {"x" | "y"} */ axis) =>
+      carriage.position[axis] / build.stepsPerMm - BACK_OFF_MM - BOARD_MM[axis];
+    const follow = () => pieces.follow({ x: onBoard("x"), y: onBoard("y") }, magnet.isHolding);
+    carriage.onMove = follow;
+    magnet.onChange = follow;
+
+    /** @param {number} file @param {number} rank */
+    const centre = (file, rank) => [
+      BOARD_MM.x + (file - 0.5) * SQUARE_MM,
+      BOARD_MM.y + (rank - 0.5) * SQUARE_MM,
+    ];
+    this.#describe("robot", {
+      square_mm: SQUARE_MM,
+      base_mm: BASE_MM,
+      clearance_mm: 1,
+      parking_left_mm: PARKING_MM,
+      parking_right_mm: PARKING_MM,
+      a1: centre(1, 1),
+      h1: centre(8, 1),
+      a8: centre(1, 8),
+      h8: centre(8, 8),
+    });
+    return { pieces, magnet };
+  }
+
+  /** Starts a game. @param {string} fen @param {"human" | "engine"} against */
+  async play(fen, against = "human") {
     const page = ["--no-open", "--bind", "127.0.0.1:0"];
-    const host = await this.#startHost("play", [...page, "--against", "human", "--fen", fen]);
+    const host = await this.#startHost("play", [...page, "--against", against, "--fen", fen]);
     await this.bench.until("the host serves its page", () => host.address);
     host.watchPage();
     return host;

@@ -26,9 +26,8 @@ impl Message {
         // With ADVANCED_OK, figures follow.
         if line == "ok" || line.starts_with("ok ") {
             Some(Self::Ok)
-        } else if line.ends_with("start") && !line.ends_with(" start") && !line.ends_with("restart")
-        {
-            // A restart may cut another line short, so the word need not begin its own.
+        } else if line.ends_with("start") && !line.contains(' ') {
+            // The noise of a restart may come before the word.
             Some(Self::Start)
         } else if line.contains("busy:") {
             Some(Self::Busy)
