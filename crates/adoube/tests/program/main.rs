@@ -4,6 +4,8 @@ mod bad_input;
 mod bench;
 mod coaching;
 mod commands;
+#[cfg(unix)]
+mod controllers;
 mod harness;
 mod plan;
 mod player;
