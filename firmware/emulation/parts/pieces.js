@@ -58,7 +58,11 @@ export class Pieces {
     return beside.map(({ letter }) => letter).join("");
   }
 
-  /** A hand lifts the piece from a square, or puts it on one. @param {number} square @param {boolean} isPut */
+  /**
+   * A hand lifts the piece from a square, or puts it on one.
+   * @param {number} square
+   * @param {boolean} isPut
+   */
   set(square, isPut) {
     if (isPut && this.#inHand) {
       this.#pieces.push({ ...this.#inHand, ...CENTRES[square] });
