@@ -3,6 +3,18 @@
 //! A [`Game`] is given readings, commands, the engine's answers and the time. It gives back
 //! [`Effect`]s to carry out, and meanings for every view to show: a [`Prompt`], [`Note`]s and
 //! [`Lights`]. It does no I/O, and no view needs to know a rule of chess.
+//!
+//! ```
+//! use adoube_game::{Game, HouseRules, Prompt, Record, Seat};
+//! use adoube_sense::Reading;
+//! use shakmaty::{Board, ByColor, Chess};
+//!
+//! let seats = ByColor::new_with(|_| Seat::Person);
+//! let mut game = Game::new(0, Record::new(Chess::new(), seats, HouseRules::default()), false);
+//! assert_eq!(game.prompt(), Prompt::NoBoard);
+//! game.sense(10, Reading::Occupancy(Board::new().occupied()));
+//! assert!(matches!(game.prompt(), Prompt::Move { .. }));
+//! ```
 #![no_std]
 
 extern crate alloc;

@@ -83,3 +83,8 @@ fn settings() {
 fn other_kinds_of_sensing() {
     check("sensing.txt");
 }
+
+#[test]
+fn a_robot() {
+    check("robot.txt");
+}

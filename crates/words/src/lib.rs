@@ -1,4 +1,9 @@
 //! Turns a game's meanings into sentences.
+//!
+//! ```
+//! let note = adoube_words::note(adoube_game::Note::DrawDeclined);
+//! assert_eq!(note, "The draw is declined.");
+//! ```
 #![no_std]
 
 extern crate alloc;

@@ -88,5 +88,10 @@ impl Robot {
         let is_off_centre =
             |&at: &_| (self.layout.square_at(at)).is_some_and(|it| self.layout.centre(it) != at);
         self.strays.extend(places.filter(is_off_centre));
+        // A piece that was stopped just short of its square passes for having arrived.
+        let short = table
+            .under_way()
+            .and_then(|it| self.strokes.short_of_the_end(it));
+        self.strays.extend(short);
     }
 }

@@ -52,6 +52,14 @@ impl Strokes {
         stretch
     }
 
+    /// The point from which a pull to the end of a drag would collect a piece that fell short.
+    pub fn short_of_the_end(&self, drag: &Drag) -> Option<Vec2> {
+        let [.., before, end] = drag[..] else {
+            return None;
+        };
+        Some(end.move_towards(before, SENSED_WITHIN.midpoint(PULL) * self.square_mm))
+    }
+
     /// Goes over `stretch` so many `times` more, to collect a piece that was dropped on it.
     pub fn sweeps(&self, stretch: Drag, times: usize) -> Vec<Drag> {
         let [.., before, end] = stretch[..] else {

@@ -4,7 +4,7 @@ use adoube_game::{Activity, Prompt};
 use adoube_sim::{Gesture, Mounting};
 use shakmaty::Color;
 
-use crate::robot::{EXCHANGE, robot_as};
+use crate::robot::{EXCHANGE, robot_alone, robot_as};
 use crate::table::Table;
 
 const LONE_ROOK: &str = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
@@ -87,4 +87,19 @@ fn it_asks_when_trying_again_does_not_help() {
     assert_eq!(table.prompt(), lost);
     assert_eq!(table.help_it_finish().len(), 1);
     table.assert_all_is_well();
+}
+
+#[test]
+fn a_weak_magnet_plays_a_game_through_the_firmware_and_resets_the_board() {
+    let mut plan = robot_alone().gantry(|it| it.speed_percent = 1_000);
+    plan.rig.drop_one_in = 8;
+    let mut table = plan.ready();
+    for san in "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#".split(' ') {
+        table.robot_plays(san);
+    }
+    assert_eq!(table.prompt(), "Checkmate. White wins.");
+    table.start(robot_alone());
+    table.let_it_work();
+    table.assert_all_is_well();
+    assert!(table.board.tally().drops > 3);
 }

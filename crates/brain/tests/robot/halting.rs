@@ -151,3 +151,21 @@ fn shutting_down_lets_the_magnet_go_and_puts_the_lights_out() {
         (vec![], [false; 3])
     );
 }
+
+#[test]
+fn a_piece_that_a_stop_left_just_short_of_its_square_is_centred_later() {
+    let mut table = robot_as(Color::White)
+        .gantry(|it| it.speed_percent = 100)
+        .ready();
+    table.catch_it_towing("e4", 'P');
+    table.wait_until(Table::stands_right);
+    table.command("stop");
+    table.wait_s(2);
+    assert_eq!(
+        (table.status(), table.strays().count()),
+        ("Your move".into(), 1)
+    );
+    table.play("e5");
+    table.command("home");
+    table.robot_plays("a3");
+}
