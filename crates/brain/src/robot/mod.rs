@@ -79,6 +79,8 @@ struct Job {
     take_off: Vec<Errand>,
     drags: VecDeque<Drag>,
     bring: Vec<Errand>,
+    /// The table at the end, in which a pawn may have come to stand in for another piece.
+    after: Table,
 }
 
 /// All that the robot works with for one moment.

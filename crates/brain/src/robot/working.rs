@@ -112,6 +112,7 @@ impl Robot {
                     take_off: plan.take_off,
                     drags: plan.drags.into(),
                     bring: plan.bring,
+                    after: plan.after,
                 });
             }
             Err(error) => self.drop_out(Trouble::NoPlan(error.to_string())),
@@ -130,6 +131,7 @@ impl Robot {
         let is_finished = errand.is_none() && !has_drags;
         // Once the work is done, a change may be a quick player's move, and is for the tracker.
         if is_finished && (wrong.is_empty() || self.asked.is_none()) {
+            self.table = self.job.take().map(|job| job.after);
             self.leave();
         } else if wrong.any() {
             self.face(wrong, turn);

@@ -95,11 +95,18 @@ impl Trial {
         }
     }
 
-    /// Any move, with a liking for captures. Promotions have tests of their own.
+    /// Any move, with a liking for captures, castling and the robot's promotions.
     fn choose(&mut self, position: &Chess) -> Move {
         let moves = position.legal_moves();
         let draws = [(); 4].map(|()| moves[self.rng.usize(..moves.len())]);
-        let liking = |m: &Move| (!m.is_promotion(), m.is_capture() || m.is_castle());
+        let is_robots = self.record().seats[position.turn()] != Seat::Person;
+        // The simulated hand has a third knight to swap in, which no set has.
+        let liking = |m: &Move| {
+            (
+                m.is_promotion() == is_robots,
+                m.is_capture() || m.is_castle(),
+            )
+        };
         draws.into_iter().max_by_key(liking).unwrap()
     }
 
@@ -132,7 +139,7 @@ impl Trial {
         let said = format!("seed {seed}, ply {ply}: {}", table.prompt());
         assert!(!self.record().awaiting_hand, "{said}");
         assert_eq!(
-            table.board.placement(),
+            table.played_as(),
             *table.game().position().board(),
             "{said}"
         );

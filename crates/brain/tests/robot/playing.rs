@@ -3,7 +3,7 @@
 use adoube_game::{Ending, Prompt, chess960};
 use adoube_motion::Budget;
 use adoube_sim::Sensing;
-use shakmaty::{Board, Color};
+use shakmaty::{Board, Color, Square};
 
 use crate::robot::{EXCHANGE, robot_alone, robot_as};
 use crate::table::{SENSORS, legal};
@@ -39,6 +39,34 @@ fn it_castles_takes_en_passant_and_swaps_a_promoted_pawn() {
     for san in ["e4", "dxe3", "O-O-O", "O-O", "bxa8=N"] {
         table.robot_plays(san);
     }
+}
+
+#[test]
+fn a_pawn_stands_in_for_a_third_knight_and_is_a_pawn_again_after_a_reset() {
+    let mut table = robot_alone().from("7k/P7/8/8/8/8/8/KNN5 w - - 0 1").ready();
+    for san in ["a8=N", "Kh7", "Nb6"] {
+        table.robot_plays(san);
+    }
+    assert_eq!(table.board.placement().knights().count(), 2);
+    table.start(robot_alone());
+    table.let_it_work();
+    table.assert_all_is_well();
+    assert!(table.stands_right());
+}
+
+#[test]
+fn tags_want_the_pawn_that_stands_in_swapped_by_hand() {
+    let plan = robot_alone().sensing(Sensing::Identity);
+    let mut table = plan.from("7k/P7/8/8/8/8/8/KNN5 w - - 0 1").ready();
+    table.engine_answers("a8=N");
+    table.let_it_work();
+    table.wait_s(3);
+    assert_eq!(table.prompt(), "Take the white pawn off a8.");
+    (table.board).swap(table.now_ms, Square::A8, Color::White.knight());
+    table.wait_s(3);
+    table.engine_answers("Kh7");
+    table.let_it_work();
+    assert!(table.stands_right());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use adoube_game::{Activity, Game, Prompt, Seat};
 use adoube_motion::{Layout, Vec2};
 use adoube_sense::Step;
 use adoube_sim::{GantryRig, PieceView, Place};
-use shakmaty::{ByColor, Color, Position};
+use shakmaty::{Board, ByColor, Color, Position};
 
 use crate::table::{Plan, Table, engine_as};
 
@@ -78,7 +78,7 @@ impl Table {
         let prompt = self.prompt();
         assert!(!self.game().record().awaiting_hand, "{prompt}");
         assert!(self.game().tracker().is_at_rest(), "{prompt}");
-        let mut placement = self.board.placement();
+        let mut placement = self.played_as();
         if self.game().tracker().is_turned() {
             placement.rotate_180();
         }
@@ -98,6 +98,18 @@ impl Table {
             let towed = table.towed().filter(|view| view.piece.char() == letter);
             towed.is_some_and(|view| view.place == Place::Between)
         });
+    }
+
+    /// The real pieces on their squares, with each pawn that stands in as what it plays.
+    pub fn played_as(&self) -> Board {
+        let (table, mut placement) = (self.brain.robot_table().unwrap(), self.board.placement());
+        for man in table.men() {
+            let square = man.at.and_then(|at| table.layout().square_at(at));
+            if let Some(square) = square.filter(|&it| placement.piece_at(it) == Some(man.piece)) {
+                placement.set_piece_at(square, man.role.of(man.piece.color));
+            }
+        }
+        placement
     }
 
     pub fn towed(&self) -> Option<PieceView> {
