@@ -24,13 +24,15 @@ pub(crate) fn fault(position: &Chess, finding: &Finding) -> Fault {
         .copied()
         .filter(|_| !next.is_game_over());
     let lost = reply.map_or(0, |reply| winnings(&next, reply) - booty(played));
-    // Of a piece that is not taken and one that is lost, the greater is the story.
+    // Of a piece that is not taken and one that is lost, the greater is the story. A pawn
+    // that is not taken comes last, since a fork or a pin costs more.
     let forgone = missed_capture(position, played, better, lost.max(0));
     reply
         .and_then(|reply| allowed_mate(&next, reply, &finding.played))
         .or_else(|| missed_mate(position, finding))
-        .or(forgone)
+        .or(forgone.filter(|_| better.capture() != Some(Role::Pawn)))
         .or_else(|| punishment(&next, played, reply?, lost))
+        .or(forgone)
         .unwrap_or(Fault::Inferior { reply, better })
 }
 

@@ -110,7 +110,7 @@ fn id(cell: &str) -> String {
     }
 }
 
-/// Reads 1810, and what a spreadsheet makes of it: 1,810 or 1.810 or 1 810 or 1810.00.
+/// Reads 1810, and what a spreadsheet makes of it: 1,810 or 1.810 or 1 810 or 1810.00 or 1.81E+03.
 fn rating(cell: &str) -> Result<u16, Problem> {
     let whole = match cell.rsplit_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
@@ -121,10 +121,10 @@ fn rating(cell: &str) -> Result<u16, Problem> {
         Some((thousands, rest)) if rest.len() == 3 => format!("{thousands}{rest}"),
         _ => whole.into(),
     };
-    digits
-        .parse()
-        .ok()
-        .filter(|&rating| rating <= MAX_RATING)
+    let number = digits.parse::<f64>().ok();
+    number
+        .filter(|number| number.fract() == 0.0 && (0.0..=MAX_RATING.into()).contains(number))
+        .map(|rating| rating as u16)
         .ok_or_else(|| Problem::Rating(cell.into()))
 }
 

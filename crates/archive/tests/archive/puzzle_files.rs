@@ -34,6 +34,7 @@ fn every_way_of_saving_reads_alike() {
             .into(),
         clean.replace('\n', "\r").into(),
         clean.trim_end().into(),
+        clean.replace("1810", "1.81E+03").into(),
         clean
             .replace(',', ";")
             .replace("1810", "1.810")

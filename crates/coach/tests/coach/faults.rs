@@ -31,7 +31,7 @@ const CASES: [[&str; 3]; 10] = [
         "That lets the knight go to e2 and fork the king on g1 and the rook on c1.",
     ],
     [
-        "2r3k1/3b1ppp/8/8/8/8/1Q1P1PPP/3NKB2 w - - 0 1",
+        "2r2k2/5ppp/8/8/8/3Q4/5PPP/4K3 w - - 0 1",
         "Qe2",
         "That lets the rook go to e8 and pin the queen on e2 to the king on e1.",
     ],
