@@ -46,7 +46,7 @@ test(
   "with reduced motion on a phone, a dropped piece still arrives",
   scene({ options: QUICK, device: { ...PHONE, reducedMotion: "reduce" } }, async ({ viewer }) => {
     await viewer.button("The rig").click();
-    await viewer.button("Drop the next piece").click();
+    await viewer.button("Drop a piece").click();
     await playAndSeeAnswer(viewer);
 
     const stop = await viewer.button("Stop").boundingBox();

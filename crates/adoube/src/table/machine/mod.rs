@@ -134,13 +134,15 @@ impl Machine {
         }
     }
 
-    /// What to remember of the board.
-    pub fn left_as(&self, brain: &Brain) -> LeftAs {
+    /// What to remember of the board, in place of what was remembered `before`.
+    pub fn left_as(&self, brain: &Brain, before: &LeftAs) -> LeftAs {
         let (game, virtual_board) = (&brain.game, self.as_virtual());
         let fen = || Fen::from_position(game.tracker().position(), EnPassantMode::Legal);
+        // What a real robot has parked is still there after games that leave it out.
+        let dormant = || before.robot.clone().filter(|_| virtual_board.is_none());
         LeftAs {
             turned: game.tracker().is_turned(),
-            robot: brain.robot_memory(),
+            robot: brain.robot_memory().or_else(dormant),
             acted_fen: game.is_acting().then(|| fen().to_string()),
             rig: virtual_board.map(|it| it.rig.clone()).unwrap_or_default(),
             pieces: virtual_board.map(|it| it.board.save()),

@@ -197,14 +197,15 @@ impl Session {
 
     /// No motor turns before the robot's memory of what it is about to do is stored.
     fn store_and_send(&mut self, now_ms: u64, bytes: &[u8]) {
-        self.keeper.leave(now_ms, self.machine.left_as(&self.brain));
+        let left_as = self.machine.left_as(&self.brain, self.keeper.left_as());
+        self.keeper.leave(now_ms, left_as);
         self.machine.send(now_ms, bytes, &mut self.brain);
     }
 
     /// Stops the robot, lets its magnet go and darkens the board.
     fn leave(mut self, messages: &mpsc::Receiver<Message>) {
         // A robot that has shut down remembers nothing.
-        let left_as = self.machine.left_as(&self.brain);
+        let left_as = self.machine.left_as(&self.brain, self.keeper.left_as());
         let mut now_ms = self.now_ms();
         let until_ms = now_ms + self.machine.parting_ms();
         while now_ms < until_ms {

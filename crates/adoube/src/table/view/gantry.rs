@@ -1,6 +1,5 @@
 //! The robot and the virtual board's pieces, in the game's squares.
 
-use adoube_board::Robot;
 use adoube_game::{Game, RobotState};
 use adoube_sim::{PieceView, Place, VirtualBoard};
 use serde_json::{Map, Value, json};
@@ -37,18 +36,19 @@ pub fn robot(scene: &Scene) -> Option<Value> {
 pub fn frame(scene: &Scene) -> Value {
     let game = &scene.brain.game;
     let board = scene.virtual_board();
-    let place = |at_mm| Some(place(game, scene.robot()?, at_mm));
+    let square_mm = scene.robot().map_or(VIRTUAL_SQUARE_MM, |it| it.square.mm());
+    let place = |at_mm| place(game, square_mm, at_mm);
     let magnet = board.and_then(VirtualBoard::magnet);
     let pieces: Map<_, _> = (board.into_iter().flat_map(VirtualBoard::pieces))
-        .filter_map(|piece| Some((piece.id.0.to_string(), json!(place(piece.at_mm?)?))))
+        .filter_map(|piece| Some((piece.id.0.to_string(), json!(place(piece.at_mm?)))))
         .collect();
     let paths: Vec<Vec<_>> = (scene.brain.drags().take(MOST_PATHS))
-        .map(|path| path.iter().filter_map(|&at| place(at.into())).collect())
+        .map(|path| path.iter().map(|&at| place(at.into())).collect())
         .collect();
     json!({
         "type": "gantry",
         "moving": is_moving(game),
-        "magnet": magnet.and_then(|magnet| place(magnet.at_mm)),
+        "magnet": magnet.map(|magnet| place(magnet.at_mm)),
         "grips": magnet.is_some_and(|magnet| magnet.grips),
         "tows": magnet.is_some_and(|magnet| magnet.holds.is_some()),
         "pieces": pieces,
@@ -78,9 +78,9 @@ fn nearest_square(at_mm: [f32; 2]) -> Square {
 }
 
 /// A point in the board's millimetres, as squares from the outer corner of the game's a1.
-fn place(game: &Game, robot: &Robot, at_mm: [f32; 2]) -> [f64; 2] {
+fn place(game: &Game, square_mm: f32, at_mm: [f32; 2]) -> [f64; 2] {
     let is_turned = game.tracker().is_turned();
-    let squares = at_mm.map(|mm| mm / robot.square.mm());
+    let squares = at_mm.map(|mm| mm / square_mm);
     squares.map(|it| rounded(if is_turned { 8.0 - it } else { it }))
 }
 
