@@ -42,7 +42,9 @@ export class Playback {
     }
     const hasRested = frame.atMs - last.atMs > LONGEST_GAP_MS;
     if (hasRested) this.#frames.push({ ...last, atMs: frame.atMs - PERIOD_MS });
-    this.#aheadMs = hasRested ? aheadMs : Math.min(this.#aheadMs, aheadMs);
+    // The virtual board's clock stands still while its computer is too busy for it.
+    const hasStalled = aheadMs - this.#aheadMs > DELAY_MS;
+    this.#aheadMs = hasRested || hasStalled ? aheadMs : Math.min(this.#aheadMs, aheadMs);
     this.#frames = [...this.#frames, frame].slice(-MOST_FRAMES);
     this.#request ||= requestAnimationFrame(() => this.#play());
   }

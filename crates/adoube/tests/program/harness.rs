@@ -105,10 +105,23 @@ impl Server {
     /// Sends it a signal, such as `TERM`, and tells whether it then ended well.
     #[cfg(unix)]
     pub fn signal(mut self, name: &str) -> bool {
+        self.raise(name);
+        self.child.wait().unwrap().success()
+    }
+
+    /// Keeps it from running for a while, as a busy computer might.
+    #[cfg(unix)]
+    pub fn hold_up(&self, time: Duration) {
+        self.raise("STOP");
+        std::thread::sleep(time);
+        self.raise("CONT");
+    }
+
+    #[cfg(unix)]
+    fn raise(&self, name: &str) {
         let mut kill = Command::new("sh");
         kill.args(["-c", &format!("kill -{name} {}", self.child.id())]);
         assert!(kill.status().unwrap().success());
-        self.child.wait().unwrap().success()
     }
 
     pub fn get(&self, path: &str) -> Response<String> {

@@ -110,6 +110,19 @@ fn a_signal_in_mid_drag_ends_the_program_well() {
     assert_stands(&player, FEWER_PAWNS);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_computer_that_stalls_does_not_halt_it() {
+    let home = Home::new();
+    let server = serve(&home, &["--fen", FEWER_PAWNS]);
+    let mut player = Player::at(&server);
+    player.until_gripped();
+    server.hold_up(Duration::from_secs(3));
+    player.until_status("Your move");
+    assert_eq!(player.view["notes"], json!([]));
+    assert_stands(&player, FEWER_PAWNS);
+}
+
 #[test]
 fn it_asks_for_the_pieces_that_a_person_took_and_one_click_brings_them_all() {
     let home = Home::new();

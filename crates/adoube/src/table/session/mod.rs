@@ -2,10 +2,11 @@
 
 mod games;
 mod requests;
+mod time;
 
 use std::path::PathBuf;
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use adoube_archive::Archive;
 use adoube_brain::Brain;
@@ -13,6 +14,7 @@ use adoube_game::Game;
 use anyhow::Result;
 
 use self::games::Programme;
+use self::time::Time;
 use super::keeper::Keeper;
 use super::machine::Machine;
 use super::news::News;
@@ -31,7 +33,7 @@ const MOST_MESSAGES_A_TURN: usize = 256;
 const PARTING_TURN: Duration = Duration::from_millis(10);
 
 pub struct Session {
-    started: Instant,
+    time: Time,
     brain: Brain,
     machine: Machine,
     keeper: Keeper,
@@ -74,7 +76,7 @@ impl Session {
         while game.poll_effect().is_some() {}
         game.start(0, keeper.game().record.clone());
         let mut session = Self {
-            started: Instant::now(),
+            time: Time::start(machine.as_virtual().is_some()),
             brain: machine.brain_for(game, left_as.robot.as_deref()),
             machine,
             keeper,
@@ -99,7 +101,7 @@ impl Session {
         loop {
             let waiting = self.wait(messages);
             let is_leaving = waiting.iter().any(|it| matches!(it, Message::Leave));
-            let now_ms = self.now_ms();
+            let now_ms = self.time.now_ms();
             self.sense(now_ms);
             let replies: Vec<_> = waiting
                 .into_iter()
@@ -126,9 +128,12 @@ impl Session {
             self.broadcaster.deadline_ms(),
         ];
         let due_ms = deadlines_ms.into_iter().flatten().min();
-        let sleep_ms = due_ms.map_or(u64::MAX, |due_ms| due_ms.saturating_sub(self.now_ms()));
-        let first =
-            messages.recv_timeout(Duration::from_millis(sleep_ms.clamp(1, LONGEST_SLEEP_MS)));
+        let now_ms = self.time.now_ms();
+        let due_ms = due_ms
+            .unwrap_or(u64::MAX)
+            .clamp(now_ms + 1, now_ms + LONGEST_SLEEP_MS);
+        self.time.wake_at(due_ms);
+        let first = messages.recv_timeout(Duration::from_millis(due_ms - now_ms));
         // Bytes go first, or a table that was held up would take the board for silent.
         let mut others = Vec::new();
         for message in first
@@ -156,14 +161,6 @@ impl Session {
         };
         self.carry_out_effects(now_ms);
         owed
-    }
-
-    fn now_ms(&self) -> u64 {
-        self.started
-            .elapsed()
-            .as_millis()
-            .try_into()
-            .unwrap_or(u64::MAX)
     }
 
     fn sense(&mut self, now_ms: u64) {
@@ -206,10 +203,11 @@ impl Session {
     fn leave(mut self, messages: &mpsc::Receiver<Message>) {
         // A robot that has shut down remembers nothing.
         let left_as = self.machine.left_as(&self.brain, self.keeper.left_as());
-        let mut now_ms = self.now_ms();
+        let mut now_ms = self.time.now_ms();
         let until_ms = now_ms + self.machine.parting_ms();
         while now_ms < until_ms {
-            now_ms = self.now_ms();
+            self.time.wake_at(now_ms);
+            now_ms = self.time.now_ms();
             let heard = self.machine.take_bytes(now_ms, &mut self.brain);
             let bytes = self.brain.shut_down(now_ms, &heard);
             self.machine.send(now_ms, &bytes, &mut self.brain);
