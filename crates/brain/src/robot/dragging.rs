@@ -227,6 +227,7 @@ impl Robot {
         let remedy = (self.eyes).remedy(&table.shown(), self.eyes.disagreements(table));
         self.asked = remedy.map(|step| (Reason::Dropped, step));
         self.attempts.note_next_drag();
-        (self.job, self.due_ms) = (None, Some(turn.now_ms));
+        self.job = None;
+        self.take_another_turn(turn);
     }
 }

@@ -61,7 +61,7 @@ impl Robot {
             (DriveState::Ready, Stage::Homing) => {
                 let aside = self.strokes.aside_from_the_origin();
                 self.run(turn, aside.as_slice());
-                self.due_ms = Some(turn.now_ms);
+                self.take_another_turn(turn);
             }
             (DriveState::Ready, Stage::Running) => {
                 if self.attempts.has_run() {

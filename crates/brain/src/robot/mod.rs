@@ -175,7 +175,9 @@ impl Robot {
         let has_news = game.robot_order().is_some()
             || game.robot_state() != Some(&self.state(game))
             || self.goal != goal(game);
-        has_news.then(|| game.tracker().now_ms()).or(self.due_ms)
+        has_news
+            .then(|| game.tracker().now_ms() + 1)
+            .or(self.due_ms)
     }
 
     fn has_the_board(&self) -> bool {
@@ -212,7 +214,11 @@ impl Robot {
             self.note_leaving(turn.game);
         }
         // The game may have had something to do next.
-        self.due_ms = Some(turn.now_ms);
+        self.take_another_turn(turn);
+    }
+
+    fn take_another_turn(&mut self, turn: &Turn) {
+        self.due_ms = Some(turn.now_ms + 1);
     }
 
     /// Whether `due_ms` has come. If not, the robot is woken then.

@@ -59,7 +59,7 @@ impl Robot {
         let is_made = |board: &&Board| **board != shown && self.eyes.has_seen(&shown, board);
         if let Some(board) = positions.iter().find(is_made) {
             self.show(board);
-            self.due_ms = Some(turn.now_ms);
+            self.take_another_turn(turn);
         } else if wrong.count() > MOST_TO_PUT_RIGHT {
             self.leave();
         } else if let Some(step) = self.eyes.remedy(&shown, wrong) {

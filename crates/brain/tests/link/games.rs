@@ -26,8 +26,9 @@ pub fn opera() -> Vec<Move> {
     OPERA.split_whitespace().map(play).collect()
 }
 
-/// Two people at a board whose contacts bounce.
+/// Two people at a board whose contacts bounce, and whose gantry is the test's to drive.
 pub fn sit_at(board: Board, seed: u64) -> Pair<Brain> {
+    let board = altered(board, |layout| layout.robot = None);
     let seats = ByColor::new_with(|_| Seat::Person);
     let record = Record::new(Chess::new(), seats, HouseRules::default());
     let mut pair = Pair::serial(Brain::new(Game::new(0, record, false), board), seed);
