@@ -37,6 +37,7 @@ pub fn sit_at(board: Board, seed: u64) -> Pair<Brain> {
         ..pair.board.rig().clone()
     };
     pair.board.set_rig(pair.now_ms, rig);
+    pair.board.unmount_gantry(pair.now_ms);
     pair
 }
 
