@@ -1,17 +1,17 @@
 // Light or dark: as the system has it, unless the switch says otherwise.
 
 import { byId } from "./dom.js";
+import { recall, remember } from "./preferences.js";
 
-const KEY = "adoube-theme";
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const toggle = byId("theme");
-let chosen = recall();
+let chosen = recall("theme");
 
 toggle.onclick = () => {
   const other = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   // Switching back to what the system has means following it again.
   chosen = other === systemTheme() ? null : other;
-  remember();
+  remember("theme", chosen);
   apply();
 };
 systemIsDark.onchange = apply;
@@ -25,21 +25,4 @@ function apply() {
   const theme = chosen ?? systemTheme();
   document.documentElement.dataset.theme = theme;
   toggle.ariaPressed = String(theme === "dark");
-}
-
-function recall() {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
-}
-
-function remember() {
-  try {
-    if (chosen) localStorage.setItem(KEY, chosen);
-    else localStorage.removeItem(KEY);
-  } catch {
-    // With storage switched off, the choice lasts until the page is closed.
-  }
 }

@@ -1,0 +1,36 @@
+// A time as a clock shows it, and as it is said.
+
+const TENTHS_BELOW_MS = 20_000;
+
+/**
+ * Such as 1:30:00, 4:53 or 0:09.4. It is rounded down.
+ * @param {number} ms
+ */
+export function digits(ms) {
+  const { hours, minutes, seconds } = split(ms);
+  if (ms < TENTHS_BELOW_MS) return `0:${pad(seconds)}.${Math.floor(ms / 100) % 10}`;
+  return hours > 0 ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
+}
+
+/**
+ * Such as "4 minutes 1 second", since a screen reader takes 4:01 for the time of day.
+ * @param {number} ms
+ */
+export function inWords(ms) {
+  const parts = Object.entries(split(ms))
+    .filter(([, count]) => count > 0)
+    .map(([unit, count]) => `${count} ${count === 1 ? unit.slice(0, -1) : unit}`);
+  return parts.join(" ") || "0 seconds";
+}
+
+/** @param {number} ms */
+export function split(ms) {
+  const whole = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  return { hours, minutes, seconds: whole % 60 };
+}
+
+/** @param {number} count */
+function pad(count) {
+  return String(count).padStart(2, "0");
+}
