@@ -3,8 +3,17 @@ import { test } from "node:test";
 import { PHONE, scene } from "./support/scene.js";
 
 const QUICK = ["--robot-speed", "5"];
-/** Eight pawns must go, which keeps the robot at work for long enough to be interrupted. */
-const FEWER_PAWNS = "rnbqkbnr/2pppp2/8/8/8/8/2PPPP2/RNBQKBNR w KQkq - 0 1";
+/** The robot is still at work however long the page takes to open. */
+const ENDLESS = [...QUICK, "--against", "self"];
+
+/** The second move from now is written only once the first has been carried out. */
+async function seesPlayGoOn(viewer) {
+  const written = (await viewer.moves()).length;
+  await viewer.page
+    .locator("#moves li")
+    .nth(written + 1)
+    .waitFor();
+}
 
 function parked(viewer, piece) {
   return viewer.page.getByRole("button", { name: `${piece}, parked` });
@@ -56,34 +65,41 @@ test(
 );
 
 test(
-  "Escape stops the robot, and after homing it finishes",
-  scene({ options: [...QUICK, "--fen", FEWER_PAWNS] }, async ({ viewer }) => {
-    await viewer.seesGrip();
-    await viewer.press("Escape");
+  "Escape stops the robot, and after homing it goes on",
+  scene({ options: ENDLESS }, async ({ viewer }) => {
+    // The robot may be resting for an instant, and then the key is not for it.
+    while (!viewer.sent.some(({ command }) => command === "stop")) {
+      await viewer.seesGrip();
+      await viewer.press("Escape");
+    }
     await viewer.seesText("#notes", "The robot is stopped");
     await viewer.page.locator("#gantry:not(.moving, .grips)").waitFor();
 
     await viewer.button("Home the robot and go on").click();
-    await viewer.seesStatus("Your move");
-    await parked(viewer, "white pawn").nth(3).waitFor();
+    await seesPlayGoOn(viewer);
   }),
 );
 
 test(
-  "after kill -9 in mid-drag the robot carries on, and a hand can fetch what it parked",
-  scene({ options: [...QUICK, "--fen", FEWER_PAWNS] }, async ({ program, viewer }) => {
+  "after kill -9 in mid-drag the robot carries on",
+  scene({ options: ENDLESS }, async ({ program, viewer }) => {
     await viewer.seesGrip();
     await program.kill();
     await program.restart();
-    await viewer.seesStatus("Your move");
-    await parked(viewer, "black pawn").nth(3).waitFor();
+    await seesPlayGoOn(viewer);
+    viewer.forgiveLostLink();
+  }),
+);
 
+test(
+  "a mouse or the keyboard fetches a parked piece",
+  scene({ options: QUICK }, async ({ viewer }) => {
+    await viewer.seesStatus("Your move");
     await viewer.drag(parked(viewer, "black queen"), "a4");
     await viewer.seesOn("a4", "black queen, extra piece");
     await parked(viewer, "white queen").press("Enter");
     await viewer.square("h5").press("Enter");
-    await viewer.seesOn("h5", "white queen");
-    viewer.forgiveLostLink();
+    await viewer.seesOn("h5", "white queen, extra piece");
   }),
 );
 
@@ -128,10 +144,6 @@ test(
     await page.getByLabel(/^Robot/).uncheck();
     await page.locator("#wing").waitFor({ state: "hidden" });
     await page.getByLabel("Carry out the engine's moves").check();
-    const written = (await viewer.moves()).length;
-    await page
-      .locator("#moves li")
-      .nth(written + 1)
-      .waitFor();
+    await seesPlayGoOn(viewer);
   }),
 );

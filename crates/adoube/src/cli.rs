@@ -21,7 +21,7 @@ struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play, and serve the page
-    Play(play::Args),
+    Play(Box<play::Args>),
     /// Describe a home-built board, by answering questions and touching squares
     Setup(setup::Args),
     /// Test a board part by part, and find the wire that is wrong
@@ -37,13 +37,15 @@ pub enum Command {
     /// Follow a recording of a board's sensors, and print the game
     Replay(replay::Args),
     /// Plan how a robot would move the pieces through the games in a PGN file
-    Plan(plan::Args),
+    Plan(Box<plan::Args>),
 }
 
 /// Reads the command line, or says what is wrong with it. Exits after `--help` and `--version`.
 pub fn parse() -> Result<Command, String> {
     match Cli::try_parse() {
-        Ok(cli) => Ok(cli.command.unwrap_or(Command::Play(cli.play))),
+        Ok(cli) => Ok(cli
+            .command
+            .unwrap_or_else(|| Command::Play(Box::new(cli.play)))),
         Err(error) if error.use_stderr() => Err(complaint(&error)),
         Err(help) => help.exit(),
     }

@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         }
     };
     let outcome = match command {
-        Command::Play(args) => play::run(args),
+        Command::Play(args) => play::run(*args),
         Command::Setup(args) => setup::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Jog(args) => jog::run(&args),
