@@ -46,6 +46,8 @@ impl TimeLeft {
             .saturating_sub(lost)
             / moves;
         let usable = self.remaining_ms.saturating_sub(self.overhead_ms);
+        // When overheads will eat the clock anyway, a moment's thought is still better than none.
+        let share = share.max(usable / (MAX_SHARES * moves));
         let hard_ms = share
             .saturating_mul(MAX_SHARES)
             .min(percent(usable, HARD_PERCENT));

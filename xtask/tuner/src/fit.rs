@@ -38,10 +38,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     epochs: usize,
     /// From 0, to learn each position's own score, to 1, to learn the game's result
-    #[arg(long, value_name = "SHARE", default_value_t = 0.95)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.85)]
     foresight: f32,
     /// What moving a weight by a centipawn costs, which keeps rare terms from chasing luck
-    #[arg(long, value_name = "COST", default_value_t = 0.001)]
+    #[arg(long, value_name = "COST", default_value_t = 0.0005)]
     caution: f32,
 }
 

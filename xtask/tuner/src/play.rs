@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 5_000)]
     games: usize,
     /// Begin no further depth after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    #[arg(long, value_name = "N", default_value_t = 600)]
     nodes: u64,
     /// Decides the openings
     #[arg(long, value_name = "S", default_value_t = 1)]
