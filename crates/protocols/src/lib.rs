@@ -1,6 +1,7 @@
 //! Other people's protocols, as codecs: bytes and the time go in, and bytes come out.
 //!
-//! [`gcode`] drives a gantry through GRBL or Marlin.
+//! [`gcode`] drives a gantry through GRBL or Marlin. [`uci`] is how chess programs and engines
+//! talk, and [`polyglot`] reads opening books.
 //!
 //! ```
 //! use adoube_board::{Controller, Dialect};
@@ -19,3 +20,5 @@ extern crate alloc;
 
 pub mod gcode;
 mod lines;
+pub mod polyglot;
+pub mod uci;
