@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::{doctor, games, jog, link, plan, play, puzzles, replay, setup};
+use crate::{doctor, games, jog, link, plan, play, puzzles, replay, setup, uci};
 
 /// Makes any chessboard a smart one. With no command, it plays.
 #[derive(Parser)]
@@ -38,6 +38,8 @@ pub enum Command {
     Replay(replay::Args),
     /// Plan how a robot would move the pieces through the games in a PGN file
     Plan(Box<plan::Args>),
+    /// Be the engine of any chess program that speaks UCI
+    Uci(uci::Args),
 }
 
 /// Reads the command line, or says what is wrong with it. Exits after `--help` and `--version`.

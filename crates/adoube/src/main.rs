@@ -5,6 +5,7 @@ mod cable;
 mod cli;
 mod data;
 mod doctor;
+mod engines;
 mod game_json;
 mod games;
 mod jog;
@@ -18,6 +19,7 @@ mod review;
 mod server;
 mod setup;
 mod table;
+mod uci;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Plan(args) => plan::run(&args),
+        Command::Uci(args) => uci::run(&args),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

@@ -13,6 +13,7 @@ use shakmaty::Chess;
 
 use crate::cable::BoardOption;
 use crate::data::DataOption;
+use crate::engines::EngineOptions;
 use crate::games;
 use crate::server::{self, Links, Token};
 use crate::table::{self, Against, Colour, Opening, RobotWish, Speed, Start, Table, Wishes};
@@ -88,6 +89,8 @@ pub struct Args {
     /// Do not open the page in a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    engines: EngineOptions,
 }
 
 /// Plays until the program is stopped.
@@ -100,6 +103,7 @@ pub fn run(args: Args) -> Result<()> {
         "--robot-speed is for the virtual board: a real robot's speeds are in its board file"
     );
     let lock = data.lock()?;
+    let engines = args.engines.start()?;
     let listener = server::listen(args.bind)?;
     let address = listener.local_addr()?;
     let token = if server::needs_token(address) {
@@ -117,6 +121,7 @@ pub fn run(args: Args) -> Result<()> {
         robot: args.robot(),
         wishes: args.wishes(),
         wiring,
+        engines,
     };
     let table = table::open(archive, data.traces(), opening)?;
     leave_when_signalled(table.clone())?;
@@ -143,7 +148,7 @@ impl Args {
         Wishes {
             against: self.against,
             colour: self.colour,
-            level: self.level,
+            level: self.level.or(self.engines.level()),
             start: fen.or(self.chess960.map(Start::Chess960)),
             rules: HouseRules {
                 careful: self.careful,

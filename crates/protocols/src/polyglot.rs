@@ -92,6 +92,10 @@ fn read_move(bits: u16, position: &Chess) -> Option<Move> {
         role => Some(*Role::ALL.get(usize::from(role))?),
     };
     let (from, to) = (square(6), square(0));
-    let spelling = UciMove::Normal { from, to, promotion };
+    let spelling = UciMove::Normal {
+        from,
+        to,
+        promotion,
+    };
     spelling.to_move(position).ok()
 }

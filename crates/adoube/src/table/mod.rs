@@ -1,5 +1,5 @@
 //! The table: one thread that owns the game, its board and its store. Views talk to it in
-//! messages, and the engine thinks on a thread of its own, so nothing holds up sensing.
+//! messages, and the engines think on threads of their own, so nothing holds up sensing.
 
 mod assist;
 mod keeper;
@@ -19,8 +19,6 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use adoube_archive::{Archive, GameId};
-use adoube_engine::Answer;
-use adoube_game::Ticket;
 use anyhow::{Result, ensure};
 use tokio::sync::oneshot;
 
@@ -28,8 +26,10 @@ pub use self::machine::RobotWish;
 use self::machine::{Source, Wiring};
 pub use self::rig::Speed;
 use self::session::Session;
+use self::thinker::Thought;
 use self::view::Feeds;
 pub use self::wishes::{Against, Colour, Start, Wishes};
+use crate::engines::Engines;
 
 /// A way to the table. The program ends with its thread.
 #[derive(Clone)]
@@ -50,6 +50,8 @@ pub struct Opening {
     pub wiring: Option<Wiring>,
     /// Whether a robot is used.
     pub robot: RobotWish,
+    /// Who plays and who coaches.
+    pub engines: Engines,
 }
 
 /// Where the reply to one request goes.
@@ -60,7 +62,7 @@ enum Message {
     Request(String, Page),
     /// From a real board.
     Bytes(Source, Vec<u8>),
-    Answer(Ticket, Answer),
+    Thought(Thought),
     Leave,
 }
 

@@ -1,6 +1,6 @@
 //! What is said to an engine.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
@@ -95,7 +95,7 @@ impl Command {
 
     /// The command that gives an engine this game.
     pub fn position(start: &Chess, moves: &[Move]) -> Self {
-        let fen = |position| alloc::format!("{}", Fen::from_position(position, EnPassantMode::Legal));
+        let fen = |it: &Chess| Fen::from_position(it, EnPassantMode::Legal).to_string();
         Self::Position {
             fen: Some(fen(start)).filter(|it| *it != fen(&Chess::new())),
             moves: super::write_moves(moves, start.castles().mode()),

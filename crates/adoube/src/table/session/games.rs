@@ -102,7 +102,7 @@ impl Session {
                 Effect::Changed => {}
                 Effect::SetUpAgain(start) => set_up_again = Some(start),
                 Effect::Think(ticket, purpose) => {
-                    self.thinker.think(ticket, purpose, game.record());
+                    self.thinker.think(ticket, purpose, game.record(), None);
                 }
                 Effect::StopThinking => self.thinker.stop(),
                 Effect::Trace(at_ms, input) => self.keeper.trace(at_ms, &input),

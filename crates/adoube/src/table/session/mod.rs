@@ -56,6 +56,7 @@ impl Session {
             act_out,
             wiring,
             robot,
+            engines,
         } = opening;
         let to_act_out = act_out.map(|id| games::fit_to_act_out(&archive, id));
         let to_act_out = to_act_out.transpose()?;
@@ -80,7 +81,7 @@ impl Session {
             brain: machine.brain_for(game, left_as.robot.as_deref()),
             machine,
             keeper,
-            thinker: Thinker::spawn(inbox)?,
+            thinker: Thinker::spawn(engines, inbox)?,
             programme: Programme::default(),
             news: News::default(),
             broadcaster: Broadcaster::default(),
@@ -152,9 +153,8 @@ impl Session {
     fn take(&mut self, now_ms: u64, message: Message) -> Option<(Page, Option<Reply>)> {
         let owed = match message {
             Message::Request(json, page) => Some((page, self.reply_to(now_ms, &json))),
-            Message::Answer(ticket, answer) => {
-                let game = &mut self.brain.game;
-                game.answer(now_ms, ticket, answer.best, answer.score);
+            Message::Thought(thought) => {
+                self.thinker.take(now_ms, thought, &mut self.brain.game);
                 None
             }
             Message::Bytes(..) | Message::Leave => None,
@@ -183,6 +183,7 @@ impl Session {
             brain: &self.brain,
             machine: &self.machine,
             keeper: &self.keeper,
+            thinker: &self.thinker,
             acted: self.programme.acted.as_ref(),
             next_game_is_due: self.programme.deadline_ms().is_some(),
         };

@@ -20,6 +20,7 @@ pub use self::broadcast::{Broadcaster, Feeds};
 use super::keeper::Keeper;
 use super::machine::{Machine, Source};
 use super::request::NewGame;
+use super::thinker::Thinker;
 use crate::game_json::GameJson;
 
 /// All that there is to show.
@@ -27,6 +28,7 @@ pub struct Scene<'a> {
     pub brain: &'a Brain,
     pub machine: &'a Machine,
     pub keeper: &'a Keeper,
+    pub thinker: &'a Thinker,
     /// The game that is being acted out.
     pub acted: Option<&'a StoredGame>,
     /// The engine is about to begin another game against itself.
@@ -62,7 +64,8 @@ impl Scene<'_> {
             (self.next_game_is_due).then(|| "The next game starts in a moment.".into()),
         ];
         let of_the_game = self.brain.game.notes().into_iter().map(words::note);
-        own.into_iter().flatten().chain(of_the_game).collect()
+        let own = own.into_iter().flatten().chain(self.thinker.notes());
+        own.chain(of_the_game).collect()
     }
 }
 
