@@ -1,18 +1,18 @@
 // The socket to the program, which comes back by itself when it is lost.
 
-/** @import { Message, Send } from "./protocol.js" */
-
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
 /**
+ * @template Message, Request
  * @param {object} listener
  * @param {(message: Message) => void} listener.onMessage
  * @param {(connected: boolean) => void} listener.onLink
- * @returns {Send} Drops a request while there is no link: played later, it would be a surprise.
+ * @returns {(request: Request) => void} Drops a request while there is no link: played later, it
+ *   would be a surprise.
  */
-export function connect({ onMessage, onLink }) {
-  const address = new URL("api/socket", location.href);
+export function connect({ onMessage, onLink }, route = "api/socket") {
+  const address = new URL(route, location.href);
   address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
   let retryMs = FIRST_RETRY_MS;
   let socket = open();

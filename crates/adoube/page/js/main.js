@@ -27,7 +27,7 @@ const guide = new Guide(send);
 const stop = new StopButton(send);
 const rig = new RigPanel(send);
 const newGame = new NewGameDialog(send);
-const review = new Review(onReview);
+const review = new Review(onReview, send);
 const sheet = new ScoreSheet((ply) => {
   const game = review.snapshot?.game ?? view?.game;
   if (game) review.open(game, ply);
@@ -89,4 +89,5 @@ function onReview() {
 function showMoves() {
   if (review.snapshot) sheet.show(review.snapshot.game, review.snapshot.ply);
   else if (view) sheet.show(view.game, view.game.moves.length);
+  review.annotate();
 }

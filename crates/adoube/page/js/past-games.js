@@ -2,6 +2,7 @@
 
 import { clearRefusals, showRefusal } from "./dialogs.js";
 import { byId, byIdAs, element, setChildren } from "./dom.js";
+import { askForReview } from "./review/fetcher.js";
 import { resultInPrint } from "./score-sheet.js";
 
 /** @import { Game, Send, Summary } from "./protocol.js" */
@@ -57,7 +58,16 @@ export class PastGames {
     const link = { href: `api/games/${id}/pgn`, download: "", ariaLabel: `Game ${id} as PGN` };
     const onclick = () => this.#send({ type: "act", id });
     const act = { className: "act", ariaLabel: `Act out game ${id}`, hidden: plies === 0, onclick };
-    return element("li", {}, open, element("button", act, "Act out"), element("a", link, "PGN"));
+    const review = { ...act, ariaLabel: `Review game ${id}`, onclick: () => this.#review(id) };
+    const buttons = [element("button", review, "Review"), element("button", act, "Act out")];
+    return element("li", {}, open, ...buttons, element("a", link, "PGN"));
+  }
+
+  /** @param {number} id */
+  async #review(id) {
+    const answer = await askForReview(id, "POST");
+    if (typeof answer === "string") showRefusal(answer);
+    else await this.#pick(id);
   }
 
   /** @param {number} id */

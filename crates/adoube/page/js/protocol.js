@@ -133,6 +133,8 @@
  *   | {type: "command", command: string}
  *   | ({type: "new"} & NewGame)
  *   | {type: "act", id: number}
+ *   | {type: "analyse", id?: number, ply?: number}
+ *   | {type: "puzzle", own?: boolean}
  *   | {type: "mishap", kind: Mishap}
  *   | ({type: "rig"} & Rig)} Request
  * @typedef {(request: Request) => void} Send

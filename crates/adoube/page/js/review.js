@@ -3,8 +3,9 @@
 import { isDialogOpen } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
 import { rearrange } from "./placement.js";
+import { ReviewPanel } from "./review/panel.js";
 
-/** @import { Game, Lights, Piece } from "./protocol.js" */
+/** @import { Game, Lights, Piece, Send } from "./protocol.js" */
 
 /** @typedef {{game: Game, ply: number, pieces: Piece[], lights: Lights}} Snapshot */
 
@@ -19,11 +20,16 @@ const CONTROLS = [
 export class Review {
   /** @type {Snapshot | null} */
   snapshot = null;
+  #panel;
   #onChange;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onChange
+   * @param {Send} send
+   */
+  constructor(onChange, send) {
     this.#onChange = onChange;
+    this.#panel = new ReviewPanel((ply) => this.#step(ply - (this.snapshot?.ply ?? 0)), send);
     for (const { id, step } of CONTROLS) byId(id).onclick = () => this.#step(step);
     byId("review-close").onclick = () => this.close();
     document.addEventListener("keydown", (event) => this.#onKey(event));
@@ -53,6 +59,11 @@ export class Review {
   /** @param {Game} present The game in progress, which may have grown or been taken back. */
   follow(present) {
     if (this.snapshot?.game.id === present.id) this.open(present, this.snapshot.ply);
+  }
+
+  /** Shows the coach's review, which also marks the score sheet, so call it after that is written. */
+  annotate() {
+    this.#panel.show(this.snapshot);
   }
 
   close() {

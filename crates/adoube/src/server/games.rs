@@ -1,37 +1,33 @@
 //! The routes that read the archive.
 
 use std::io::ErrorKind;
-use std::sync::{Arc, Mutex, PoisonError};
 
-use adoube_archive::{Archive, GameId, StoredGame};
+use adoube_archive::{GameId, StoredGame};
 use axum::extract::{Path, Query, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::StatusCode;
+use axum::response::Response;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 
+use super::reply::{Failure, PGN, broken, download};
+use super::store::Store;
 use crate::game_json::{GameJson, SummaryJson};
 use crate::table::Table;
 
 const GAMES_PER_PAGE: u32 = 50;
-const PGN: &str = "application/x-chess-pgn";
 
-/// The routes under `/api/games`. `archive` is a connection apart from the table's.
-pub fn routes(archive: Archive, table: Table) -> Router {
+/// The routes under `/api/games`.
+pub fn routes(store: Store, table: Table) -> Router {
     Router::new()
         .route("/api/games", get(list))
         .route("/api/games.pgn", get(all_pgn))
         .route("/api/games/{id}", get(game))
         .route("/api/games/{id}/pgn", get(one_pgn))
-        .with_state(Reader(Arc::new(Mutex::new(archive))))
+        .with_state(store)
         .route("/api/games/{id}/trace", get(trace))
         .with_state(table)
 }
-
-/// Reads the archive off the server's thread, so that a slow disk holds up no socket.
-#[derive(Clone)]
-struct Reader(Arc<Mutex<Archive>>);
 
 #[derive(Deserialize)]
 struct ListQuery {
@@ -44,16 +40,13 @@ struct List {
     more: bool,
 }
 
-/// A status, and a sentence that explains it.
-type Failure = (StatusCode, String);
-
 async fn list(
-    State(reader): State<Reader>,
+    State(store): State<Store>,
     Query(query): Query<ListQuery>,
 ) -> Result<Json<List>, Failure> {
     let before = query.before.map(GameId);
-    let page = reader
-        .read(move |archive| archive.list(before, GAMES_PER_PAGE))
+    let page = store
+        .run(move |archive| archive.list(before, GAMES_PER_PAGE))
         .await?;
     Ok(Json(List {
         games: page.games.iter().map(SummaryJson::new).collect(),
@@ -61,21 +54,18 @@ async fn list(
     }))
 }
 
-async fn game(
-    State(reader): State<Reader>,
-    Path(id): Path<i64>,
-) -> Result<Json<GameJson>, Failure> {
-    Ok(Json(GameJson::new(&reader.game(id).await?)))
+async fn game(State(store): State<Store>, Path(id): Path<i64>) -> Result<Json<GameJson>, Failure> {
+    Ok(Json(GameJson::new(&store.game(GameId(id)).await?)))
 }
 
-async fn one_pgn(State(reader): State<Reader>, Path(id): Path<i64>) -> Result<Response, Failure> {
-    let game = reader.game(id).await?;
+async fn one_pgn(State(store): State<Store>, Path(id): Path<i64>) -> Result<Response, Failure> {
+    let game = store.game(GameId(id)).await?;
     Ok(download(&format!("adoube-{id}.pgn"), PGN, pgn(&game)))
 }
 
-async fn all_pgn(State(reader): State<Reader>) -> Result<Response, Failure> {
-    let text: String = reader
-        .read(|archive| archive.games()?.map(|game| Ok(pgn(&game?))).collect())
+async fn all_pgn(State(store): State<Store>) -> Result<Response, Failure> {
+    let text: String = store
+        .run(|archive| archive.games()?.map(|game| Ok(pgn(&game?))).collect())
         .await?;
     Ok(download("adoube-games.pgn", PGN, text))
 }
@@ -99,41 +89,6 @@ async fn trace(State(table): State<Table>, Path(id): Path<i64>) -> Result<Respon
     }
 }
 
-impl Reader {
-    async fn game(self, id: i64) -> Result<StoredGame, Failure> {
-        let game = self.read(move |archive| archive.game(GameId(id))).await?;
-        game.ok_or_else(|| (StatusCode::NOT_FOUND, format!("There is no game {id}.\n")))
-    }
-
-    async fn read<T: Send + 'static>(
-        self,
-        query: impl FnOnce(&Archive) -> adoube_archive::Result<T> + Send + 'static,
-    ) -> Result<T, Failure> {
-        // A reader that panicked has left nothing half done.
-        let task = move || query(&self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        tokio::task::spawn_blocking(task)
-            .await
-            .map_err(broken)?
-            .map_err(broken)
-    }
-}
-
 fn pgn(game: &StoredGame) -> String {
     adoube_archive::pgn(&game.record, Some(game.started_at))
-}
-
-fn download(name: &str, content_type: &str, body: impl IntoResponse) -> Response {
-    let disposition = format!("attachment; filename=\"{name}\"");
-    let headers = [
-        (header::CONTENT_TYPE, content_type),
-        (header::CONTENT_DISPOSITION, &disposition),
-    ];
-    (headers, body).into_response()
-}
-
-fn broken(error: impl std::error::Error) -> Failure {
-    (
-        StatusCode::INTERNAL_SERVER_ERROR,
-        format!("That failed: {error}.\n"),
-    )
 }

@@ -1,11 +1,16 @@
-//! Serves the page, its socket and the archive. `docs/server.md` gives the rules and limits.
+//! Serves the page, its socket, the archive with its reviews, and the stand-alone clock.
+//! `docs/server.md` gives the rules and limits.
 
+mod clock;
 mod games;
 mod guard;
 mod links;
 mod machine;
 mod page;
+mod reply;
+mod reviews;
 mod socket;
+mod store;
 mod token;
 
 use std::io::ErrorKind;
@@ -16,8 +21,10 @@ use anyhow::{Result, anyhow};
 use axum::serve::ListenerExt;
 
 use crate::table::Table;
+use clock::HandClock;
 use guard::Guard;
 pub use links::Links;
+use store::Store;
 pub use token::Token;
 
 /// Where the page is served unless `--bind` says otherwise.
@@ -55,14 +62,19 @@ pub fn serve(
     archive: Archive,
 ) -> Result<()> {
     let guard = Guard::new(machine::names(), listener.local_addr()?.port(), token);
+    let store = Store::new(archive);
+    let clock = HandClock::open(store.clone())?;
     let routes = page::routes()
-        .merge(socket::routes(table.clone()))
-        .merge(games::routes(archive, table.clone()));
+        .merge(socket::routes("/api/socket", table.clone()))
+        .merge(socket::routes("/api/clock", clock.clone()))
+        .merge(reviews::routes(store.clone()))
+        .merge(games::routes(store, table.clone()));
 
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
+    runtime.spawn(clock.run());
     runtime.block_on(async {
         // Messages are small, and a hand is waiting for them. Failing only makes them later.
         let listener = tokio::net::TcpListener::from_std(listener)?

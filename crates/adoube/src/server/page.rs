@@ -18,6 +18,7 @@ pub fn routes() -> Router {
 async fn file(uri: Uri) -> Response {
     let path = match uri.path().trim_start_matches('/') {
         "" => "index.html",
+        "clock" => "clock.html",
         path => path,
     };
     match FILES.get_file(path) {

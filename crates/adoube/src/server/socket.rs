@@ -1,4 +1,4 @@
-//! Keeps each viewer in step with the table, and passes on what it asks for.
+//! Keeps each viewer in step with the table or the clock, and passes on what it asks for.
 //!
 //! Every viewer has its own task and is sent only the newest state, so nothing queues up for a
 //! slow one and nobody waits for it.
@@ -12,6 +12,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use futures_util::future::select_all;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
@@ -24,20 +25,47 @@ const PING_AFTER_SECONDS: u32 = 15;
 const DROP_AFTER_SECONDS: u32 = 30;
 const SEND_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// The route of the page's socket.
-pub fn routes(table: Table) -> Router {
-    let places = Arc::new(Semaphore::new(MAX_VIEWERS));
-    Router::new()
-        .route("/api/socket", get(admit))
-        .with_state((table, places))
+/// The latest message of one kind, and each one after it.
+pub type Feed = watch::Receiver<Arc<str>>;
+
+/// What viewers watch, and make requests of.
+pub trait Subject: Clone + Send + Sync + 'static {
+    /// What a sentence calls it.
+    const NAME: &str;
+
+    /// One feed for each kind of message, in the order in which a newcomer is sent them.
+    fn watch(&self) -> Vec<Feed>;
+
+    /// Carries out a viewer's message, and gives the reply for that viewer, if there is one.
+    fn answer(&self, json: &str) -> impl Future<Output = Option<String>> + Send;
 }
 
-async fn admit(
-    State((table, places)): State<(Table, Arc<Semaphore>)>,
+impl Subject for Table {
+    const NAME: &str = "board";
+
+    fn watch(&self) -> Vec<Feed> {
+        self.feeds().into()
+    }
+
+    async fn answer(&self, json: &str) -> Option<String> {
+        self.request(json).await
+    }
+}
+
+/// The route of a socket at `path`.
+pub fn routes<S: Subject>(path: &str, subject: S) -> Router {
+    let places = Arc::new(Semaphore::new(MAX_VIEWERS));
+    Router::new()
+        .route(path, get(admit::<S>))
+        .with_state((subject, places))
+}
+
+async fn admit<S: Subject>(
+    State((subject, places)): State<(S, Arc<Semaphore>)>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let Ok(place) = places.try_acquire_owned() else {
-        let reason = format!("The board already has {MAX_VIEWERS} viewers.\n");
+        let reason = format!("The {} already has {MAX_VIEWERS} viewers.\n", S::NAME);
         return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response();
     };
     upgrade
@@ -45,15 +73,15 @@ async fn admit(
         .max_frame_size(MAX_MESSAGE_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
         .on_upgrade(async move |socket| {
-            attend(socket, table).await;
+            attend(socket, subject).await;
             drop(place);
         })
 }
 
 /// Serves one viewer until it leaves, falls silent or breaks the protocol.
-async fn attend(mut socket: WebSocket, table: Table) -> Option<()> {
-    let [mut views, mut leds, mut frames] = table.feeds();
-    for feed in [&mut views, &mut leds, &mut frames] {
+async fn attend(mut socket: WebSocket, subject: impl Subject) -> Option<()> {
+    let mut feeds = subject.watch();
+    for feed in &mut feeds {
         send(&mut socket, newest(feed)).await?;
     }
 
@@ -62,9 +90,7 @@ async fn attend(mut socket: WebSocket, table: Table) -> Option<()> {
     seconds.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         let outgoing = tokio::select! {
-            changed = views.changed() => changed.ok().map(|()| newest(&mut views))?,
-            changed = leds.changed() => changed.ok().map(|()| newest(&mut leds))?,
-            changed = frames.changed() => changed.ok().map(|()| newest(&mut frames))?,
+            news = next_news(&mut feeds) => news?,
             _ = seconds.tick() => match pace.second_passed() {
                 Silence::Short => continue,
                 Silence::Worrying => Message::Ping(Default::default()),
@@ -74,7 +100,7 @@ async fn attend(mut socket: WebSocket, table: Table) -> Option<()> {
             incoming = socket.recv(), if pace.may_read() => {
                 pace.heard();
                 match incoming? {
-                    Ok(Message::Text(request)) => match table.request(&request).await {
+                    Ok(Message::Text(request)) => match subject.answer(&request).await {
                         Some(reply) => reply.into(),
                         None => continue,
                     },
@@ -88,8 +114,19 @@ async fn attend(mut socket: WebSocket, table: Table) -> Option<()> {
     }
 }
 
-fn newest(state: &mut watch::Receiver<Arc<str>>) -> Message {
-    Message::text(&**state.borrow_and_update())
+/// Waits for any feed to change. `None` once the subject has gone.
+async fn next_news(feeds: &mut [Feed]) -> Option<Message> {
+    let changes = feeds.iter_mut().map(|feed| Box::pin(feed.changed()));
+    let (changed, index, _) = select_all(changes).await;
+    changed.ok()?;
+    let news = newest(&mut feeds[index]);
+    // It goes to the back, so that a busy feed cannot keep the others from a slow viewer.
+    feeds.rotate_left(index + 1);
+    Some(news)
+}
+
+fn newest(feed: &mut Feed) -> Message {
+    Message::text(&**feed.borrow_and_update())
 }
 
 fn dismissal() -> Message {

@@ -6,11 +6,13 @@ mod coaching;
 mod commands;
 #[cfg(unix)]
 mod controllers;
+mod hand_clock;
 mod harness;
 mod plan;
 mod player;
 mod playing;
 mod replay;
+mod reviews;
 mod robot;
 mod routes;
 mod socket;

@@ -1,0 +1,119 @@
+// The stand-alone clock. The program keeps the time: this page shows it, and passes on presses.
+
+import { loadArt } from "../art.js";
+import { isMuted, setMuted } from "../beeper.js";
+import { connect } from "../connection.js";
+import { isDialogOpen, showRefusal, wireDialogs } from "../dialogs.js";
+import { byId, byIdAs, setText } from "../dom.js";
+import { recall, remember } from "../preferences.js";
+import { ArbiterDialog } from "./arbiter.js";
+import { SettingsDialog } from "./settings.js";
+import { Sides } from "./sides.js";
+import { soundChange } from "./sounds.js";
+import { keepAwake } from "./wake-lock.js";
+
+/** @import { Face, Message, Send } from "./protocol.js" */
+
+/** @type {Record<Face["phase"], string>} */
+const RUN_LABELS = {
+  ready: "Start",
+  running: "Pause",
+  paused: "Resume",
+  flagged: "Play on",
+  over: "New game",
+};
+
+await loadArt();
+wireDialogs();
+
+/** @type {Face | null} */
+let face = null;
+
+/** @type {Send} */
+const send = connect({ onMessage, onLink }, "api/clock");
+const sides = new Sides(press);
+const settings = new SettingsDialog(send);
+const arbiter = new ArbiterDialog(send);
+
+const sound = byIdAs("sound", HTMLInputElement);
+sound.checked = !isMuted();
+sound.onchange = () => setMuted(!sound.checked);
+
+// The style sheet reads this switch. A touch screen is likely to lie between the players.
+const flat = byIdAs("flat", HTMLInputElement);
+flat.checked = (recall("flat") ?? String(matchMedia("(pointer: coarse)").matches)) === "true";
+flat.onchange = () => remember("flat", String(flat.checked));
+
+byId("run").onclick = run;
+byId("undo").onclick = () => send({ type: "undo" });
+byId("open-settings").onclick = () => face && settings.open(face);
+byId("open-arbiter").onclick = () => face && arbiter.open(face);
+document.addEventListener("keydown", onKey);
+
+/** @param {Message} message */
+function onMessage(message) {
+  switch (message.type) {
+    case "settings":
+      settings.follow(message);
+      break;
+    case "face":
+      if (face) soundChange(face, message);
+      face = message;
+      show(face);
+      break;
+    case "set":
+      settings.close();
+      break;
+    case "refused":
+      showRefusal(message.text);
+      break;
+  }
+}
+
+/** @param {Face} shown */
+function show(shown) {
+  sides.show(shown);
+  arbiter.show(shown);
+  setText(byId("status"), shown.status);
+  setText(byId("run"), RUN_LABELS[shown.phase]);
+  byId("undo").ariaDisabled = String(!shown.canUndo);
+  keepAwake(shown.phase === "running");
+}
+
+/** @param {boolean} connected */
+function onLink(connected) {
+  setText(byId("link"), connected ? "" : "Connection lost. Reconnecting…");
+  for (const part of document.querySelectorAll(".needs-link, .sides")) {
+    part.toggleAttribute("inert", !connected);
+  }
+}
+
+/** @param {number} player */
+function press(player) {
+  send({ type: "press", player });
+}
+
+function run() {
+  if (face?.phase === "over") settings.open(face);
+  else send({ type: face?.phase === "running" ? "pause" : "resume" });
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (!face || event.altKey || event.ctrlKey || event.metaKey || isDialogOpen()) return;
+  const act = actionOf(event.key.toLowerCase(), face);
+  if (!act) return;
+  // Space is always the clock, even while Pause has the focus. Enter works the buttons.
+  event.preventDefault();
+  if (!event.repeat) act();
+}
+
+/**
+ * @param {string} key
+ * @param {Face} shown
+ */
+function actionOf(key, { turn, sides }) {
+  const player = key === " " ? turn : Number(key) - 1;
+  if (player in sides) return () => press(player);
+  return { p: run, u: () => send({ type: "undo" }) }[key];
+}
