@@ -233,6 +233,8 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
             touch_move: row.get("touch_move")?,
             no_takebacks: row.get("no_takebacks")?,
         },
+        coaching: Default::default(),
+        timing: None,
         awaiting_hand: row.get("awaiting_hand")?,
         ending,
     };

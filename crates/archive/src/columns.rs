@@ -58,6 +58,7 @@ pub(crate) fn write_ending(ending: Ending) -> String {
     let cause = match ending {
         Ending::Checkmate(_) => "checkmate",
         Ending::Resignation(_) | Ending::Draw(Draw::ResignationWithoutMate) => "resignation",
+        Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate) => "time",
         Ending::Shown(_) => "shown",
         Ending::Draw(Draw::Stalemate) => "stalemate",
         Ending::Draw(Draw::InsufficientMaterial) => "insufficient material",
@@ -76,6 +77,8 @@ pub(crate) fn read_ending(text: &str) -> Option<Ending> {
     Some(match (outcome.winner(), cause) {
         (Some(winner), "checkmate") => Ending::Checkmate(winner),
         (Some(winner), "resignation") => Ending::Resignation(winner),
+        (Some(winner), "time") => Ending::Flag(winner),
+        (None, "time") => Ending::Draw(Draw::FlagWithoutMate),
         (_, "shown") => Ending::Shown(outcome),
         (None, "resignation") => Ending::Draw(Draw::ResignationWithoutMate),
         (None, "stalemate") => Ending::Draw(Draw::Stalemate),

@@ -30,6 +30,8 @@ pub struct Brain {
     budget: Budget,
     colours: [Rgb; 64],
     next_beat_ms: Option<u64>,
+    /// When bytes last came from the board. No clock is to have run since then, if it is lost.
+    heard_ms: u64,
 }
 
 impl Brain {
@@ -48,6 +50,7 @@ impl Brain {
             budget: Budget::FULL,
             colours: [Rgb::default(); 64],
             next_beat_ms: None,
+            heard_ms: now_ms,
         }
     }
 
@@ -65,8 +68,8 @@ impl Brain {
             let _ = self.restore_robot(&memory);
         }
         (self.link, self.colours) = (Link::new(board), [Rgb::BLACK; 64]);
-        self.game.disconnect();
         let now_ms = self.game.tracker().now_ms();
+        self.game.disconnect(now_ms);
         self.game.fit_robot(now_ms, self.robot.is_some());
     }
 
@@ -84,9 +87,12 @@ impl Brain {
                     .connect(now_ms, self.link.board().sensing() == Sensing::Keys),
                 LinkEvent::Button(button) => panel::press(now_ms, &mut self.game, button),
                 LinkEvent::Ready(is_on) => self.game.switch_ready(now_ms, is_on),
-                LinkEvent::Lost => self.game.disconnect(),
+                LinkEvent::Lost => self.game.disconnect(self.heard_ms),
                 LinkEvent::Sensed { at_ms, reading } => self.game.sense(at_ms, reading),
             }
+        }
+        if !bytes.is_empty() {
+            self.heard_ms = now_ms;
         }
         self.game.advance(now_ms);
         if let Some(robot) = &mut self.robot {

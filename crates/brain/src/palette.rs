@@ -1,6 +1,6 @@
 //! How each light looks: a colour, and a rhythm that says the same without it.
 
-use adoube_game::Light;
+use adoube_game::{Grade, Light};
 use adoube_wire::Rgb;
 
 /// A rhythm has eight beats of this length, so nothing flashes over three times a second.
@@ -37,7 +37,14 @@ fn look(light: Light) -> ([u8; 3], u8) {
     const WHITE: [u8; 3] = [230, 230, 230];
     match light {
         Light::Missing | Light::Target => (BLUE, STEADY),
-        Light::Extra => (ORANGE, 0b1010_1010),
+        // From cold to warm, and the worse the move, the less of the time it is lit.
+        Light::Graded(Grade::Best) => (BLUE, STEADY),
+        Light::Graded(Grade::Good) => (CYAN, 0b1111_1110),
+        Light::Graded(Grade::Inaccurate) => (WHITE, 0b1111_1000),
+        Light::Graded(Grade::Mistake) => (AMBER, 0b1110_0000),
+        Light::Graded(Grade::Blunder) => (ORANGE, 0b1000_1000),
+        Light::LowTime => (AMBER, 0b1010_1010),
+        Light::Extra | Light::Danger => (ORANGE, 0b1010_1010),
         Light::Lifted => (WHITE, 0b1000_0000),
         Light::Capture => (ORANGE, 0b1111_0000),
         Light::From => (AMBER, 0b1100_1100),
@@ -61,9 +68,21 @@ mod tests {
 
     #[test]
     fn lights_that_show_together_differ_on_one_colour_leds() {
-        let scenes: [&[Light]; 4] = [
+        let [best, good, inaccurate, mistake, blunder] = [
+            Grade::Best,
+            Grade::Good,
+            Grade::Inaccurate,
+            Grade::Mistake,
+            Grade::Blunder,
+        ]
+        .map(Graded);
+        let scenes: [&[Light]; 5] = [
+            &[
+                best, good, inaccurate, mistake, blunder, Lifted, Capture, Hint, Check, Choice,
+                LowTime,
+            ],
             &[Missing, Extra, From, To],
-            &[Lifted, Target, Capture, Hint, Check, Choice, From],
+            &[Lifted, Target, Capture, Hint, Check, Choice, From, LowTime],
             &[From, To, Capture],
             &[Winner, Loser, Drawn],
         ];

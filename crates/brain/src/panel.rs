@@ -1,9 +1,12 @@
 //! The parts beside the squares: buttons, status light, buzzer and display.
 
+use alloc::vec::Vec;
+
 use adoube_board::Hints;
-use adoube_game::{Activity, Command, Game, Prompt, Reason};
+use adoube_clock::TENTHS_BELOW_MS;
+use adoube_game::{Activity, ClockFace, Command, Game, Note, Prompt, Reason, Solving};
 use adoube_wire::Rgb;
-use shakmaty::Role;
+use shakmaty::{ByColor, Color, Role};
 
 use crate::{Button, Link};
 
@@ -13,6 +16,7 @@ type Beep = (u16, u16);
 const MOVED: Beep = (1_760, 40);
 const CHECK: Beep = (2_350, 150);
 const WRONG: Beep = (330, 300);
+const LOW_TIME: Beep = (3_100, 450);
 const OVER: Beep = (880, 700);
 
 /// The status light stays red for this long after a person's capture.
@@ -28,6 +32,10 @@ pub(crate) struct Panel {
     /// When the status light stops marking a capture.
     capture_ends_ms: Option<u64>,
     status_colour: Rgb,
+    /// Who has been warned that their time is low, and has not gained enough since.
+    is_warned: ByColor<bool>,
+    /// When the clock on the display next changes.
+    tick_ms: Option<u64>,
 }
 
 /// A prompt at a glance.
@@ -43,14 +51,12 @@ enum Mood {
 }
 
 impl Panel {
-    /// Gives a hint to a player who has been thinking for long, if the board is set to.
+    /// Gives a whole hint to a player who has been thinking for long, if the board is set to.
+    /// Such a board has no button for asking twice. A puzzle is not given away unasked.
     pub fn advance(&mut self, now_ms: u64, game: &mut Game) {
-        if self
-            .hint_due_ms
-            .take_if(|due_ms| *due_ms <= now_ms)
-            .is_some()
-        {
-            try_commands(now_ms, game, &[Command::Hint]);
+        let due = self.hint_due_ms.take_if(|due_ms| *due_ms <= now_ms);
+        if due.is_some() && game.puzzle().is_none() {
+            while game.command(now_ms, Command::Hint).is_ok() {}
         }
     }
 
@@ -59,7 +65,7 @@ impl Panel {
         let record = game.record();
         let (plies, mood) = (
             record.moves.len() - usize::from(record.awaiting_hand),
-            Mood::of(prompt),
+            Mood::of(game),
         );
         let before = self.shown.replace((plies, mood));
 
@@ -78,7 +84,7 @@ impl Panel {
             (_, Prompt::Move { in_check: true, .. }) => Some(CHECK),
             _ => Some(MOVED),
         });
-        if let Some((hertz, ms)) = beep {
+        if let Some((hertz, ms)) = self.warning(game).or(beep) {
             link.beep(now_ms, hertz, ms);
         }
         let has_captured = before.is_some_and(|(plies_before, mood_before)| {
@@ -95,10 +101,7 @@ impl Panel {
             .map_or(mood, |_| Mood::Capture)
             .colour();
         link.status_light(now_ms, self.status_colour);
-        if link.board().display().is_some() {
-            let [first, second] = adoube_words::brief(game);
-            link.display(now_ms, &[&first, &second]);
-        }
+        self.write(now_ms, game, link);
     }
 
     pub fn status_colour(&self) -> Rgb {
@@ -109,20 +112,81 @@ impl Panel {
         self.hint_due_ms
             .into_iter()
             .chain(self.capture_ends_ms)
+            .chain(self.tick_ms)
             .min()
     }
+
+    /// The sound for a player whose time has just become low.
+    fn warning(&mut self, game: &Game) -> Option<Beep> {
+        let dials = game.clock()?.dials;
+        self.is_warned = ByColor::new_with(|side| self.is_warned[side] && dials[side].is_low);
+        let side = game.notes().into_iter().find_map(|note| match note {
+            Note::LowTime(side) => Some(side),
+            _ => None,
+        })?;
+        (!core::mem::replace(&mut self.is_warned[side], true)).then_some(LOW_TIME)
+    }
+
+    /// Fills the display. With fewer than three rows, the clock has the last when it can be spared.
+    fn write(&mut self, now_ms: u64, game: &Game, link: &mut Link) {
+        self.tick_ms = None;
+        let Some((_, rows)) = link.board().display() else {
+            return;
+        };
+        let mut lines = Vec::from(adoube_words::brief(game));
+        if let Some(face) = game.clock().filter(|_| game.interlude().is_none()) {
+            if lines[1].is_empty() || matches!(game.prompt(), Prompt::Place(..)) {
+                lines.truncate(usize::from(rows) - 1);
+            }
+            lines.push(adoube_words::clocks(&face));
+            self.tick_ms = until_the_next_digit_ms(&face).map(|ms| now_ms + ms);
+        }
+        let lines: Vec<_> = lines.iter().map(|line| line.as_str()).collect();
+        link.display(now_ms, &lines);
+    }
+}
+
+fn until_the_next_digit_ms(face: &ClockFace) -> Option<u64> {
+    let dial = face.dials[face.running?];
+    let digit_ms = match face.dials.iter().any(|it| it.left_ms < TENTHS_BELOW_MS) {
+        true => 100,
+        false => 1_000,
+    };
+    let past_ms = dial.left_ms % digit_ms;
+    let is_counting_down = dial.to_flag_ms.is_some();
+    Some(u64::from(match is_counting_down {
+        true => dial.delay_ms + past_ms + 1,
+        false => digit_ms - past_ms,
+    }))
 }
 
 /// Does what a button means now, if anything.
 pub(crate) fn press(now_ms: u64, game: &mut Game, button: Button) {
+    const WHITE_PRESSES: Command = Command::Press(Color::White);
+    const BLACK_PRESSES: Command = Command::Press(Color::Black);
     let commands: &[Command] = match (button, game.prompt()) {
+        (Button::Hint, Prompt::Blunder(_)) => &[Command::TakeBack],
         (Button::Hint, _) => &[Command::Hint],
+        (Button::Confirm, Prompt::Blunder(_)) => &[Command::PlayOn],
+        (Button::Confirm, Prompt::Puzzle(Solving::Solved | Solving::Shown)) => {
+            &[Command::NextPuzzle]
+        }
         (Button::Confirm, Prompt::ChoosePromotion) => &[Command::Promote(Role::Queen)],
         (Button::Confirm, Prompt::Robot(_)) => &[Command::Done],
-        (Button::Confirm, _) if game.robot_trouble().is_some() => {
-            &[Command::Confirm, Command::Home]
-        }
-        (Button::Confirm, _) => &[Command::Confirm, Command::AcceptDraw, Command::ClaimDraw],
+        (Button::Confirm, _) if game.robot_trouble().is_some() => &[
+            WHITE_PRESSES,
+            BLACK_PRESSES,
+            Command::Confirm,
+            Command::Home,
+        ],
+        (Button::Confirm, _) => &[
+            WHITE_PRESSES,
+            BLACK_PRESSES,
+            Command::Confirm,
+            Command::AcceptDraw,
+            Command::ClaimDraw,
+            Command::Resume,
+        ],
         // The chip has stopped its own motors already, but not a controller's.
         (Button::Stop, _) => &[Command::Stop],
     };
@@ -139,8 +203,12 @@ fn try_commands(now_ms: u64, game: &mut Game, commands: &[Command]) {
 }
 
 impl Mood {
-    fn of(prompt: Prompt) -> Self {
-        match prompt {
+    fn of(game: &Game) -> Self {
+        let is_wrong = |note: &Note| matches!(note, Note::WrongMove(_));
+        match game.prompt() {
+            Prompt::Arrange(..) | Prompt::Robot(_) if game.notes().iter().any(is_wrong) => {
+                Self::Wrong
+            }
             Prompt::NoBoard | Prompt::BoardLost | Prompt::SwitchOn | Prompt::Arrange(..) => {
                 Self::Preparing
             }
@@ -149,8 +217,10 @@ impl Mood {
             Prompt::Robot(Activity::Asking(Reason::Chore, _)) => Self::Preparing,
             Prompt::Robot(Activity::Asking(..)) => Self::Wrong,
             Prompt::Thinking | Prompt::CarryOut(..) | Prompt::Robot(_) => Self::EnginesTurn,
-            Prompt::Fix(_) => Self::Wrong,
-            Prompt::Over(_) | Prompt::ActedOut => Self::Over,
+            Prompt::Fix(_) | Prompt::Blunder(_) => Self::Wrong,
+            Prompt::Over(_)
+            | Prompt::ActedOut
+            | Prompt::Puzzle(Solving::Solved | Solving::Shown) => Self::Over,
             _ => Self::PersonsTurn,
         }
     }

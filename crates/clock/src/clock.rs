@@ -52,6 +52,13 @@ pub enum PlayersError {
     },
 }
 
+impl Times {
+    /// What a player's side showed as the turn began.
+    pub fn dial(&self, control: &TimeControl, player: usize) -> Dial {
+        self.accounts[player % MAX_PLAYERS].dial(control.of(player), 0)
+    }
+}
+
 impl Clock {
     /// A clock that stands until [`start`](Self::start), with player `first` to move.
     pub fn new(control: TimeControl, players: usize, first: usize) -> Result<Self, PlayersError> {
@@ -76,6 +83,15 @@ impl Clock {
             times,
             holds: Holds::unstarted(0),
         })
+    }
+
+    /// The same clock, standing at the start of a turn that an earlier one had reached.
+    pub fn resumed(self, times: Times) -> Self {
+        Self {
+            times,
+            holds: Holds::unstarted(times.since_ms),
+            ..self
+        }
     }
 
     /// What it was set to.

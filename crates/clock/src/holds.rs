@@ -17,6 +17,10 @@ pub enum Hold {
     Robot,
     /// A hand is carrying out a move that was made elsewhere.
     Carrying,
+    /// The pieces are being set up, or the board is in other use.
+    SetUp,
+    /// A coach has the floor.
+    Advice,
     /// The link to the board is down.
     Link,
     /// The game is over.

@@ -6,7 +6,7 @@ use shakmaty::{Color, Move, Role};
 /// make sense now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Show a good move.
+    /// Show the piece to move, and when asked again, the move.
     Hint,
     /// Withdraw a result that the players declared; failing that, the last person's move.
     TakeBack,
@@ -38,6 +38,32 @@ pub enum Command {
     Home,
     /// A hand has done what the robot asked, or what it left undone, whatever the sensors say.
     Done,
+    /// Stop both clocks.
+    Pause,
+    /// Start the clock, or end a pause. A move does the same.
+    Resume,
+    /// This side completes its move, where the clock is pressed by hand.
+    Press(Color),
+    /// Let a blunder stand.
+    PlayOn,
+    /// Analyse this game on the board, from where it stands.
+    Analyse,
+    /// In analysis, go back one move.
+    Back,
+    /// In analysis, go forward one move.
+    Forward,
+    /// In analysis, go back to where the line that is being tried left the game.
+    MainLine,
+    /// In analysis, show the best move and the evaluation of each position, or stop showing them.
+    Evaluate,
+    /// Give a puzzle up, and have the rest of it carried out.
+    ShowSolution,
+    /// Set the puzzle up again.
+    TryAgain,
+    /// Go on to another puzzle.
+    NextPuzzle,
+    /// End an interlude, and lead the pieces back to the game.
+    Return,
 }
 
 /// A command was given that does not make sense now.

@@ -9,6 +9,8 @@ pub enum Ending {
     Checkmate(Color),
     /// This side won because the other resigned.
     Resignation(Color),
+    /// This side won because the other ran out of time.
+    Flag(Color),
     /// Nobody won.
     Draw(Draw),
     /// The players showed the result by putting both kings in the centre.
@@ -26,6 +28,8 @@ pub enum Draw {
     Agreement,
     /// A player resigned against a side that could never mate (5.1.2).
     ResignationWithoutMate,
+    /// A player ran out of time against a side that could never mate (6.9).
+    FlagWithoutMate,
     /// Claimed on a position's third occurrence (9.2).
     Threefold,
     /// Claimed after 50 moves each with no capture or pawn move (9.3).
@@ -37,10 +41,15 @@ pub enum Draw {
 }
 
 impl Ending {
+    /// Whether a flag fell.
+    pub fn is_on_time(self) -> bool {
+        matches!(self, Self::Flag(_) | Self::Draw(Draw::FlagWithoutMate))
+    }
+
     /// Who won, if anyone.
     pub fn outcome(self) -> KnownOutcome {
         match self {
-            Self::Checkmate(winner) | Self::Resignation(winner) => {
+            Self::Checkmate(winner) | Self::Resignation(winner) | Self::Flag(winner) => {
                 KnownOutcome::Decisive { winner }
             }
             Self::Draw(_) => KnownOutcome::Draw,

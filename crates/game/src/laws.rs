@@ -4,6 +4,9 @@ use shakmaty::{Chess, Color, EnPassantMode, Position};
 
 use crate::{Draw, Ending};
 
+/// How far ahead it is checked whether every line takes a side's last chance of mating away.
+const FORCED_PLIES: u8 = 6;
+
 /// The ending that the laws impose on a game with these positions, whatever the players want.
 pub(crate) fn automatic_ending(positions: &[Chess]) -> Option<Ending> {
     let position = positions.last()?;
@@ -33,10 +36,33 @@ pub(crate) fn claimable_draw(positions: &[Chess]) -> Option<Draw> {
 
 /// What comes of `loser` resigning.
 pub(crate) fn resignation(position: &Chess, loser: Color) -> Ending {
-    match position.has_insufficient_material(!loser) {
+    match can_never_mate(position, !loser, FORCED_PLIES) {
         true => Ending::Draw(Draw::ResignationWithoutMate),
         false => Ending::Resignation(!loser),
     }
+}
+
+/// What comes of `loser` running out of time.
+pub(crate) fn flag_fall(position: &Chess, loser: Color) -> Ending {
+    match can_never_mate(position, !loser, FORCED_PLIES) {
+        true => Ending::Draw(Draw::FlagWithoutMate),
+        false => Ending::Flag(!loser),
+    }
+}
+
+/// Whether `side` lacks the pieces to mate, now or within `plies` of any legal play, or the game
+/// must end otherwise by then. Blocked positions are not detected.
+fn can_never_mate(position: &Chess, side: Color, plies: u8) -> bool {
+    let moves = position.legal_moves();
+    if moves.is_empty() {
+        return !position.is_check() || position.turn() == side;
+    }
+    let is_hopeless = |m| {
+        let mut after = position.clone();
+        after.play_unchecked(m);
+        can_never_mate(&after, side, plies - 1)
+    };
+    position.has_insufficient_material(side) || plies > 0 && moves.into_iter().all(is_hopeless)
 }
 
 fn first_that_holds<const N: usize>(draws: [(bool, Draw); N]) -> Option<Draw> {

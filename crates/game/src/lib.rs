@@ -19,25 +19,33 @@
 
 extern crate alloc;
 
+mod advice;
 mod chess960;
 mod command;
 mod effect;
 mod ending;
 mod game;
+mod interlude;
 mod laws;
 mod meanings;
 mod puzzle;
 mod record;
 mod robot;
+mod timekeeper;
+mod timing;
 mod verdict;
 
+pub use advice::{Advice, Coaching};
 pub use chess960::{CHESS960_POSITIONS, chess960};
 pub use command::{Command, NotNow};
 pub use effect::{Effect, Purpose, Ticket};
 pub use ending::{Draw, Ending};
 pub use game::Game;
+pub use interlude::{Analysis, Interlude, Solving};
 pub use meanings::{Light, Lights, Note, Prompt};
 pub use puzzle::{Attempt, Puzzle};
 pub use record::{HouseRules, Record, Seat};
 pub use robot::{Activity, Reason, RobotOrder, RobotState, Trouble};
+pub use timekeeper::Timekeeper;
+pub use timing::{ClockFace, Correction, Press, Timing};
 pub use verdict::{Evaluation, Fault, Finding, Grade, Review, Tactic, Target, Variation, Verdict};

@@ -1,9 +1,9 @@
 //! What a game has to say, before it is put into words or colours.
 
 use adoube_sense::{Fault, Obligation, Step, Wire};
-use shakmaty::{Bitboard, Color, Move, Piece, Square};
+use shakmaty::{Bitboard, Color, Move, Piece, Role, Square};
 
-use crate::{Activity, Draw, Ending, Trouble};
+use crate::{Activity, Draw, Ending, Evaluation, Grade, Solving, Trouble};
 
 /// The one next thing to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,14 @@ pub enum Prompt {
     SwapPawn(Square),
     /// Say whether this move was made.
     Confirm(Move),
+    /// Press this side's clock.
+    PressClock(Color),
+    /// Take the last move back, or play on. This is what is wrong with it.
+    Blunder(crate::Fault),
+    /// Solve the puzzle, or go on from it.
+    Puzzle(Solving),
+    /// End the pause, which the engine is waiting for.
+    Paused,
     /// Wait for the engine.
     Thinking,
     /// Make the engine's move, for this side.
@@ -56,8 +64,24 @@ pub enum Note {
     Robot(Trouble),
     /// The board restarted or was unplugged, and answers again.
     BoardIsBack,
-    /// The hint that was asked for.
+    /// The clock is paused.
+    Paused,
+    /// This side is to move, and has little time left.
+    LowTime(Color),
+    /// The first step of a hint: the piece to move.
+    HintPiece(Role, Square),
+    /// The second step.
     Hint(Move),
+    /// What was wrong with a blunder that play does not wait on.
+    Blunder(crate::Fault),
+    /// How the position that is being analysed stands, and its best move.
+    Best(Evaluation, Move),
+    /// A puzzle begins after this side's move.
+    LeadIn(Color, Move),
+    /// This move does not solve the puzzle, and has been taken back.
+    WrongMove(Move),
+    /// The solver is on the right track.
+    RightMove,
     /// This side has offered a draw.
     DrawOffered(Color),
     /// The draw was declined.
@@ -85,6 +109,12 @@ pub enum Light {
     Lifted,
     /// The piece in hand can go here.
     Target,
+    /// The piece in hand can go here, and that is this good.
+    Graded(Grade),
+    /// A blunder is punished from here, or on this square.
+    Danger,
+    /// This king's player has little time left.
+    LowTime,
     /// A piece can be taken here, or is by the opponent's move.
     Capture,
     /// Move this piece.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use shakmaty::{ByColor, Chess, Move, Position};
 
-use crate::{Ending, laws};
+use crate::{Coaching, Ending, Timing, laws};
 
 /// Everything needed to show a game, or to carry on with it after a restart.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,10 @@ pub struct Record {
     pub seats: ByColor<Seat>,
     /// How strictly the hands are followed.
     pub rules: HouseRules,
+    /// The help that each player gets.
+    pub coaching: ByColor<Coaching>,
+    /// The clock, if the game has one.
+    pub timing: Option<Timing>,
     /// The moves so far, each legal in its turn.
     pub moves: Vec<Move>,
     /// The last move is the engine's, and nobody has carried it out on the board yet.
@@ -47,12 +51,14 @@ pub struct HouseRules {
 }
 
 impl Record {
-    /// A game in which nobody has moved yet.
+    /// An untimed game in which nobody has moved yet.
     pub fn new(start: Chess, seats: ByColor<Seat>, rules: HouseRules) -> Self {
         Self {
             start,
             seats,
             rules,
+            coaching: ByColor::default(),
+            timing: None,
             moves: Vec::new(),
             awaiting_hand: false,
             ending: None,

@@ -139,6 +139,21 @@ pub struct Target {
     pub square: Square,
 }
 
+impl Fault {
+    /// The opponent's move that shows it up, if it takes one.
+    pub fn reply(self) -> Option<Move> {
+        match self {
+            Self::AllowsMate { reply, .. }
+            | Self::Leaves(reply)
+            | Self::MovesIntoCapture(reply)
+            | Self::AllowsTactic { reply, .. }
+            | Self::AllowsPromotion(reply) => Some(reply),
+            Self::Inferior { reply, .. } => reply,
+            Self::Stalemates | Self::MissesMate { .. } | Self::MissesCapture(_) => None,
+        }
+    }
+}
+
 impl Evaluation {
     /// Its place on a graph: from 0, where Black has won, to 100, where White has.
     pub fn white_percent(self) -> f32 {

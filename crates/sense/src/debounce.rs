@@ -104,9 +104,15 @@ impl Debouncer {
     /// Whether news is on its way: a square has just begun to change. One that chatters on and on
     /// does not count, or it would hold up the game.
     pub fn has_news(&self, now_ms: u64) -> bool {
-        self.restless
-            .into_iter()
-            .any(|square| now_ms < self.first_edge_ms[square as usize] + LONGEST_BOUNCE_MS)
+        self.has_news_from_before(now_ms, u64::MAX)
+    }
+
+    /// The same, for squares that began to change before `ms`.
+    pub fn has_news_from_before(&self, now_ms: u64, ms: u64) -> bool {
+        self.restless.into_iter().any(|square| {
+            let began_ms = self.first_edge_ms[square as usize];
+            began_ms < ms && now_ms < began_ms + LONGEST_BOUNCE_MS
+        })
     }
 
     /// The board's time between scans, as far as it has shown: the least between two changes.

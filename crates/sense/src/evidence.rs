@@ -4,9 +4,10 @@ use shakmaty::{Bitboard, Board, Square, attacks};
 
 use crate::costs::{self, Cost};
 use crate::debounce::Change;
+use crate::diary::Diary;
 
 /// A neighbouring sensor fires within this long of a landing.
-const NEIGHBOUR_MS: u64 = 80;
+pub(crate) const NEIGHBOUR_MS: u64 = 80;
 
 #[derive(Clone, Copy, Default)]
 struct History {
@@ -27,6 +28,7 @@ pub(crate) struct Evidence {
     pub seen_working: Bitboard,
     /// When any square last changed.
     pub changed_ms: u64,
+    pub diary: Diary,
     history: [History; 64],
     ageing: Bitboard,
     beside_a_landing: Bitboard,
@@ -44,6 +46,7 @@ impl Evidence {
             pieces,
             seen_working: Bitboard::EMPTY,
             changed_ms: now_ms,
+            diary: Diary::default(),
             history: [history; 64],
             ageing: Bitboard::FULL,
             beside_a_landing: Bitboard::EMPTY,
@@ -146,6 +149,8 @@ impl Evidence {
             self.history[square as usize].landed_ms = at_ms;
         }
         self.occupied.toggle(square);
+        self.diary
+            .note(at_ms, square, self.occupied.contains(square));
         self.seen_working.add(square);
         self.ageing.add(square);
         self.changed_ms = self.changed_ms.max(at_ms);

@@ -64,8 +64,9 @@ impl Settings {
 /// Something that a tracker has concluded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// The call: this move was made.
-    Move(Move),
+    /// The call: this move was made, and was complete on the board at this time. That is when
+    /// its last piece first touched down, or for en passant when the victim left, if that was later.
+    Move(Move, u64),
     /// The last move is withdrawn, by a takeback or because its call was wrong.
     Undo,
     /// Part of the board is broken. Play goes on without it.

@@ -20,7 +20,7 @@
 //!     tracker.handle(at_ms, Input::Sensed(Reading::Occupancy(occupied)), &mut note)?;
 //! }
 //! tracker.advance(1_600, &mut note);
-//! assert!(matches!(events[..], [Event::Move(m)] if m.to() == Square::F3));
+//! assert!(matches!(events[..], [Event::Move(m, 1_500)] if m.to() == Square::F3));
 //! # Ok::<(), adoube_sense::IllegalMove>(())
 //! ```
 #![no_std]
@@ -28,6 +28,7 @@
 mod beam;
 mod costs;
 mod debounce;
+mod diary;
 mod evidence;
 mod fen;
 mod footprint;

@@ -85,6 +85,11 @@ impl Pace {
         }
     }
 
+    /// How long a piece is usually in the air.
+    pub fn carry_ms(&self) -> u64 {
+        self.carry_ms
+    }
+
     /// A time that takes `easy_ms` at an easy pace, at these players' pace.
     pub fn scale(&self, easy_ms: u64) -> u64 {
         easy_ms * self.carry_ms / EASY_CARRY_MS

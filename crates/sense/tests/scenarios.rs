@@ -16,8 +16,8 @@ fn outcome(trace: &str) -> String {
             return;
         };
         words.push(match event {
-            Event::Move(m) if m.is_castle() => m.to_uci(CastlingMode::Chess960).to_string(),
-            Event::Move(m) => m.to_uci(CastlingMode::Standard).to_string(),
+            Event::Move(m, _) if m.is_castle() => m.to_uci(CastlingMode::Chess960).to_string(),
+            Event::Move(m, _) => m.to_uci(CastlingMode::Standard).to_string(),
             Event::Undo => "undo".into(),
             Event::Fault(Fault::Dead(square)) => format!("dead:{square}"),
             Event::Fault(Fault::Stuck(square)) => format!("stuck:{square}"),

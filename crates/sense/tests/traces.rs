@@ -8,7 +8,7 @@ fn replay(trace: &str) -> Result<Vec<String>, String> {
     let (mut replay, mut moves) = (Replay::new(false), Vec::new());
     for line in trace.lines() {
         let mut note = |at_ms, happening| {
-            if let Happening::Event(Event::Move(m)) = happening {
+            if let Happening::Event(Event::Move(m, _)) = happening {
                 moves.push(format!("{at_ms} {m}"));
             }
         };

@@ -3,23 +3,34 @@
 use alloc::format;
 use alloc::string::String;
 
-use adoube_game::{Activity, Draw, Ending, Game, Note, Prompt, Reason, Trouble};
+use adoube_game::{Activity, Draw, Ending, Game, Note, Prompt, Reason, Solving, Trouble};
 use adoube_sense::{Footprint, Step};
 use shakmaty::{KnownOutcome, Move, Piece};
 
+use crate::evaluation;
 use crate::names::{capitalised, role, side};
 
 /// The prompt as two lines of at most sixteen ASCII characters.
 pub fn brief(game: &Game) -> [String; 2] {
-    let hint = game.notes().into_iter().find_map(|note| match note {
-        Note::Hint(m) => Some(m),
-        _ => None,
-    });
-    match (game.prompt(), hint) {
-        (Prompt::Move { .. }, Some(m)) => ["Hint".into(), short_move(m)],
+    let advice = game.notes().into_iter().find_map(advice);
+    match (game.prompt(), advice) {
+        (Prompt::Move { .. } | Prompt::Puzzle(Solving::Find(_)), Some(lines)) => lines,
         (prompt, _) if let Some(trouble) = game.robot_trouble() => out_of_action(trouble, prompt),
         (prompt, _) => lines(prompt),
     }
+}
+
+fn advice(note: Note) -> Option<[String; 2]> {
+    Some(match note {
+        Note::HintPiece(mover, square) => [
+            "Hint".into(),
+            capitalised(format!("{} on {square}", role(mover))),
+        ],
+        Note::Hint(m) => ["Hint".into(), short_move(m)],
+        Note::Best(score, m) => [format!("Best {}", evaluation(score)), short_move(m)],
+        Note::WrongMove(_) => ["That is not it".into(), "Try another move".into()],
+        _ => return None,
+    })
 }
 
 /// The robot's trouble takes the place of a heading that can be spared.
@@ -61,6 +72,15 @@ fn lines(prompt: Prompt) -> [String; 2] {
         Prompt::ChoosePromotion => fixed("Choose a piece", "for the pawn"),
         Prompt::SwapPawn(square) => fixed("Swap the pawn", &format!("on {square}")),
         Prompt::Confirm(m) => ["Did you play".into(), short_move(m) + "?"],
+        Prompt::PressClock(_) => fixed("Press the clock", ""),
+        Prompt::Blunder(_) => fixed("A blunder", "Take it back?"),
+        Prompt::Puzzle(Solving::Find(colour)) => {
+            fixed(&format!("{} to move", side(colour)), "Find the best")
+        }
+        Prompt::Puzzle(Solving::Checking) => fixed("Checking", ""),
+        Prompt::Puzzle(Solving::Solved) => fixed("Solved", ""),
+        Prompt::Puzzle(Solving::Shown) => fixed("That was the", "solution"),
+        Prompt::Paused => fixed("Paused", ""),
         Prompt::Thinking => fixed("Thinking", ""),
         Prompt::CarryOut(colour, m) => [format!("Move for {}", side(colour)), short_move(m)],
         Prompt::Arrange(next, _) => step("Setting up", next),
@@ -117,6 +137,7 @@ fn reason(ending: Ending) -> &'static str {
     match ending {
         Ending::Checkmate(_) => "Checkmate",
         Ending::Resignation(_) | Ending::Draw(Draw::ResignationWithoutMate) => "by resignation",
+        Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate) => "on time",
         Ending::Shown(_) | Ending::Draw(Draw::Agreement) => "by agreement",
         Ending::Draw(Draw::Stalemate) => "Stalemate",
         Ending::Draw(Draw::InsufficientMaterial) => "Too few pieces",

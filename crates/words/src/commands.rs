@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use adoube_game::{Command, Game};
+use adoube_game::{Analysis, Command, Game};
 use shakmaty::CastlingMode;
 
 use crate::names::{capitalised, describe, role, side};
@@ -27,12 +27,26 @@ pub fn command_id(command: Command) -> String {
         Command::Stop => "stop".into(),
         Command::Home => "home".into(),
         Command::Done => "done".into(),
+        Command::Pause => "pause".into(),
+        Command::Resume => "resume".into(),
+        Command::Press(colour) => format!("press {colour}"),
+        Command::PlayOn => "play on".into(),
+        Command::Analyse => "analyse".into(),
+        Command::Back => "step back".into(),
+        Command::Forward => "step forward".into(),
+        Command::MainLine => "main line".into(),
+        Command::Evaluate => "evaluate".into(),
+        Command::ShowSolution => "solution".into(),
+        Command::TryAgain => "try again".into(),
+        Command::NextPuzzle => "next puzzle".into(),
+        Command::Return => "return".into(),
     }
 }
 
 /// What a button for `command` says.
 pub fn label(game: &Game, command: Command) -> String {
     match command {
+        Command::Hint if game.is_hint_begun() => "Show the move".into(),
         Command::Hint => "Hint".into(),
         Command::TakeBack => "Take back".into(),
         Command::Resign(_) if game.lone_person().is_some() => "Resign".into(),
@@ -52,6 +66,24 @@ pub fn label(game: &Game, command: Command) -> String {
         Command::Home => "Home the robot".into(),
         Command::Done if game.robot_trouble().is_some() => "I finished by hand".into(),
         Command::Done => "I have done that".into(),
+        Command::Pause => "Pause".into(),
+        Command::Resume if game.clock().is_some_and(|it| it.is_started) => "Resume".into(),
+        Command::Resume => "Start the clock".into(),
+        Command::Press(_) if game.lone_person().is_some() => "Press the clock".into(),
+        Command::Press(colour) => format!("{} presses", side(colour)),
+        Command::PlayOn => "Play on".into(),
+        Command::Analyse => "Analyse on the board".into(),
+        Command::Back => "Step back".into(),
+        Command::Forward => "Step forward".into(),
+        Command::MainLine => "Leave this line".into(),
+        Command::Evaluate if game.analysis().is_some_and(Analysis::is_evaluating) => {
+            "Hide the best move".into()
+        }
+        Command::Evaluate => "Show the best move".into(),
+        Command::ShowSolution => "Show the solution".into(),
+        Command::TryAgain => "Try again".into(),
+        Command::NextPuzzle => "Next puzzle".into(),
+        Command::Return => "Back to the game".into(),
     }
 }
 

@@ -9,6 +9,7 @@
 extern crate alloc;
 
 mod brief;
+mod clock;
 mod coaching;
 mod commands;
 mod names;
@@ -16,6 +17,7 @@ mod robot;
 mod sentences;
 
 pub use brief::brief;
+pub use clock::clocks;
 pub use coaching::{evaluation, fault, grade};
 pub use commands::{command_id, label, warning};
 pub use names::{capitalised, ending, player};

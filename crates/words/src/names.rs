@@ -23,6 +23,9 @@ pub fn ending(ending: Ending) -> String {
         Ending::Resignation(winner) => {
             format!("{} resigned. {} wins.", side(!winner), side(winner))
         }
+        Ending::Flag(winner) => {
+            format!("{} ran out of time. {} wins.", side(!winner), side(winner))
+        }
         Ending::Shown(KnownOutcome::Decisive { winner }) => {
             format!("{} wins, as the kings show.", side(winner))
         }
@@ -32,6 +35,7 @@ pub fn ending(ending: Ending) -> String {
             Draw::InsufficientMaterial => "A draw: neither side has the pieces to mate.",
             Draw::Agreement => "A draw by agreement.",
             Draw::ResignationWithoutMate => "A draw: one side resigned, but the other cannot mate.",
+            Draw::FlagWithoutMate => "A draw: one side ran out of time, but the other cannot mate.",
             Draw::Threefold => "A draw by threefold repetition.",
             Draw::FiftyMoves => "A draw by the fifty-move rule.",
             Draw::Fivefold => "A draw by fivefold repetition.",

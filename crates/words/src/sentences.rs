@@ -3,12 +3,12 @@
 use alloc::format;
 use alloc::string::String;
 
-use adoube_game::{Activity, Draw, Game, Note, Prompt};
+use adoube_game::{Activity, Draw, Game, Interlude, Note, Prompt, Solving};
 use adoube_sense::{Fault, Obligation, Step};
 use shakmaty::Position;
 
 use crate::names::{self, capitalised, describe, piece, role, side};
-use crate::robot;
+use crate::{coaching, robot};
 
 /// Whose turn it is, or the result, in a few words.
 pub fn status(game: &Game) -> String {
@@ -24,6 +24,15 @@ pub fn status(game: &Game) -> String {
         Prompt::Robot(Activity::Arranging) => "Setting up".into(),
         Prompt::Robot(Activity::Asking(..)) => "The robot needs a hand".into(),
         Prompt::ActedOut => "No result".into(),
+        Prompt::Puzzle(Solving::Solved) => "Solved".into(),
+        Prompt::Puzzle(Solving::Shown) => "The solution".into(),
+        Prompt::Puzzle(Solving::Checking) => "Checking".into(),
+        Prompt::Blunder(_) => "Blunder".into(),
+        Prompt::PressClock(_) => "Press the clock".into(),
+        _ if game.interlude() == Some(Interlude::Analysis) => {
+            format!("Analysis: {} to move", side(turn))
+        }
+        _ if game.notes().contains(&Note::Paused) => "Paused".into(),
         _ if game.lone_person() == Some(turn) => "Your move".into(),
         _ => format!("{} to move", side(turn)),
     }
@@ -43,6 +52,15 @@ pub fn prompt(game: &Game) -> String {
             format!(
                 "{} That is one of {wrong} squares to put right.",
                 step(next, "goes to")
+            )
+        }
+        Prompt::Move {
+            colour,
+            in_check: false,
+        } if game.interlude() == Some(Interlude::Analysis) => {
+            format!(
+                "Try any move for {}, or step through the game.",
+                side(colour)
             )
         }
         Prompt::Move { colour, in_check } => match (game.lone_person().is_some(), in_check) {
@@ -67,6 +85,16 @@ pub fn prompt(game: &Game) -> String {
             "The sensors did not see all of that move. Was it {}?",
             describe(m)
         ),
+        Prompt::PressClock(_) if game.lone_person().is_some() => "Press your clock.".into(),
+        Prompt::PressClock(colour) => format!("{}: press your clock.", side(colour)),
+        Prompt::Blunder(fault) => format!("{} Take it back, or play on?", coaching::fault(fault)),
+        Prompt::Puzzle(Solving::Find(colour)) => {
+            format!("Find the best move for {}.", side(colour))
+        }
+        Prompt::Puzzle(Solving::Checking) => "Checking that move.".into(),
+        Prompt::Puzzle(Solving::Solved) => "That solves it.".into(),
+        Prompt::Puzzle(Solving::Shown) => "That is the solution.".into(),
+        Prompt::Paused => "Adoube moves when the clock runs again.".into(),
         Prompt::Thinking => "Adoube is thinking.".into(),
         Prompt::CarryOut(colour, m) => format!("Make {}'s move: {}.", side(colour), describe(m)),
         Prompt::Finish(next) => format!("Finish the move. {}", step(next, "goes to")),
@@ -82,7 +110,15 @@ pub fn note(note: Note) -> String {
     match note {
         Note::Robot(trouble) => robot::trouble(&trouble),
         Note::BoardIsBack => "The board restarted or was unplugged, and is back. Check that no move was missed.".into(),
+        Note::Paused => "The clock is paused.".into(),
+        Note::LowTime(colour) => format!("{} is short of time.", side(colour)),
+        Note::HintPiece(mover, square) => format!("Hint: move the {} on {square}.", role(mover)),
         Note::Hint(m) => format!("Hint: {}.", describe(m)),
+        Note::Blunder(fault) => coaching::fault(fault),
+        Note::Best(evaluation, m) => format!("Best: {} ({}).", describe(m), coaching::evaluation(evaluation)),
+        Note::LeadIn(colour, m) => format!("{} has just played {}.", side(colour), describe(m)),
+        Note::WrongMove(m) => format!("That is not it: {}. Try another move.", describe(m)),
+        Note::RightMove => "That is right. Keep going.".into(),
         Note::DrawOffered(colour) => format!("{} offers a draw.", side(colour)),
         Note::DrawDeclined => "The draw is declined.".into(),
         Note::MayClaim(Draw::Threefold) => "This position has stood three times, so a draw can be claimed.".into(),

@@ -26,7 +26,7 @@ struct Recap {
 
 impl Transcript {
     pub fn follow(&mut self, at_ms: u64, happening: Happening) {
-        if let (Happening::Event(Event::Move(m)), Some(recap), Some(game)) =
+        if let (Happening::Event(Event::Move(m, _)), Some(recap), Some(game)) =
             (&happening, &mut self.recap, self.games.last())
             && recap.at_ms == at_ms
             && game.moves.get(recap.plies) == Some(m)
@@ -85,7 +85,7 @@ impl Transcript {
             return;
         };
         let fields = match event {
-            Event::Move(m) => {
+            Event::Move(m, _) => {
                 game.moves.push(m);
                 let uci = m.to_uci(game.start.castles().mode());
                 vec![json!({"event": "move", "uci": uci.to_string()})]

@@ -80,7 +80,7 @@ impl Thinker {
                 };
                 (self.opponent).run(move |opponent, stop| opponent.choose(&turn, stop).map(answer))
             }
-            Purpose::Hint => self.coach(move |it, stop| hint(it, &record, stop).map(answer)),
+            _ => self.coach(move |it, stop| hint(it, &record, stop).map(answer)),
         });
     }
 

@@ -102,6 +102,8 @@ impl Plan {
             search: None,
             searches: 0,
             past_games: Vec::new(),
+            stored: None,
+            news: Vec::new(),
             now_ms: 0,
             cable: Box::new(|_, _, _| None),
             cable_due_ms: None,
@@ -122,6 +124,10 @@ pub struct Table {
     pub searches: usize,
     /// The games that setting up again has left behind.
     pub past_games: Vec<Record>,
+    /// The record as it was when the game last asked for it to be stored.
+    pub stored: Option<Record>,
+    /// The effects that concern interludes.
+    pub news: Vec<Effect>,
     pub now_ms: u64,
     pub cable: Cable,
     cable_due_ms: Option<u64>,
@@ -341,7 +347,7 @@ impl Table {
     fn carry_out_effects(&mut self) {
         while let Some(effect) = self.brain.game.poll_effect() {
             match effect {
-                Effect::Changed => {}
+                Effect::Changed => self.stored = Some(self.game().kept_record().clone()),
                 Effect::SetUpAgain(start) => {
                     let past = self.game().record().clone();
                     let record = Record::new(start, past.seats, past.rules);
@@ -353,6 +359,9 @@ impl Table {
                     self.searches += 1;
                 }
                 Effect::StopThinking => self.search = None,
+                Effect::Interlude(_) | Effect::Attempted { .. } | Effect::NextPuzzle => {
+                    self.news.push(effect);
+                }
                 Effect::Trace(at_ms, input) => {
                     let (recorder, text) = &mut self.trace;
                     recorder.record(text, at_ms, &input).unwrap();

@@ -70,7 +70,7 @@ fn a_trace_replays_to_the_same_game() {
     for line in table.trace.1.lines() {
         let mut follow = |_, happening| match happening {
             Happening::Begin(_) => moves.clear(),
-            Happening::Event(Event::Move(m)) => moves.push(m),
+            Happening::Event(Event::Move(m, _)) => moves.push(m),
             Happening::Event(other) => panic!("{other:?}"),
         };
         replay.feed(line, &mut follow).unwrap();

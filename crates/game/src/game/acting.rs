@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use shakmaty::{Move, Position};
+use shakmaty::Move;
 
 use super::Game;
-use crate::{Ending, HouseRules, Record};
+use super::interlude::Pastime;
+use crate::{Ending, HouseRules, Interlude, Record};
 
 /// The moves to act out, and how they end.
 pub(super) struct Script {
@@ -14,6 +15,10 @@ pub(super) struct Script {
 }
 
 impl Script {
+    pub fn move_after(&self, plies: usize) -> Option<Move> {
+        self.moves.get(plies).copied()
+    }
+
     /// No draw ends the game early, since its players may not have noticed one.
     pub fn ending_after(
         &self,
@@ -25,26 +30,20 @@ impl Script {
 }
 
 impl Game {
-    /// Replaces the game with a showing of `record`, until the next [`start`](Self::start).
+    /// Begins an interlude that shows `record`.
     ///
     /// Each move is announced as an engine's would be, for the robot or a hand to carry out.
-    /// Nothing is to be stored, so no [`Effect::Changed`](crate::Effect::Changed) comes.
     pub fn act_out(&mut self, now_ms: u64, record: &Record) {
         let script = Script {
             moves: record.moves.clone(),
             ending: record.ending,
         };
         let unplayed = Record::new(record.start.clone(), record.seats, HouseRules::default());
-        self.begin(now_ms, unplayed, Some(script));
+        self.begin_an_interlude(now_ms, unplayed, Pastime::Acting(script));
     }
 
-    /// Whether the game is only being acted out.
+    /// Whether a game is being acted out.
     pub fn is_acting(&self) -> bool {
-        self.script.is_some()
-    }
-
-    pub(super) fn next_in_the_script(&self) -> Option<Move> {
-        let next = self.script.as_ref()?.moves.get(self.record.moves.len());
-        next.copied().filter(|&m| self.position().is_legal(m))
+        self.interlude() == Some(Interlude::Acting)
     }
 }

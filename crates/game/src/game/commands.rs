@@ -6,7 +6,7 @@ use adoube_sense::Input;
 use shakmaty::{Color, Position, Role};
 
 use super::{Cue, Game, Offer};
-use crate::{Command, Draw, Ending, NotNow, Purpose, RobotOrder, laws};
+use crate::{Command, Draw, Effect, Ending, NotNow, RobotOrder, Timekeeper, laws};
 
 impl Game {
     /// Every command that can be given now.
@@ -18,10 +18,8 @@ impl Game {
             }
         };
         let tracker = &self.tracker;
-        let is_on = self.record.ending.is_none();
+        let is_on = self.record.ending.is_none() && self.interlude().is_none();
         let turn = self.position().turn();
-        let is_to_move =
-            is_on && self.is_person(turn) && !self.record.awaiting_hand && !self.is_arranging();
 
         let unconfirmed = tracker.unconfirmed().map(|(m, _)| m);
         offer(Command::Confirm, unconfirmed.is_some());
@@ -32,7 +30,9 @@ impl Game {
             offer(Command::Promote(role), tracker.promotion().is_some());
         }
         offer(Command::Adjust, tracker.obligation().is_some());
-        offer(Command::Hint, is_to_move && !self.is_held());
+        for command in self.coach_commands() {
+            offer(command, true);
+        }
         offer(
             Command::TakeBack,
             !self.record.rules.no_takebacks && self.plies_after_takeback().is_some(),
@@ -55,6 +55,8 @@ impl Game {
         offer(Command::Vouch, tracker.can_vouch());
         offer(Command::TurnBoard, !tracker.is_lent());
         commands.extend(self.robot_commands());
+        commands.extend(self.clock_commands());
+        commands.extend(self.interlude_commands());
         commands
     }
 
@@ -65,7 +67,7 @@ impl Game {
             return Err(NotNow);
         }
         match command {
-            Command::Hint => self.think(Purpose::Hint),
+            Command::Hint => self.ask_for_a_hint(),
             Command::TakeBack => self.take_back(now_ms),
             Command::Resign(colour) => self.end(laws::resignation(self.tracker.position(), colour)),
             Command::OfferDraw(colour) if self.is_person(!colour) => {
@@ -93,18 +95,43 @@ impl Game {
                 }
                 self.order_the_robot(RobotOrder::Done);
             }
+            Command::Pause => self.with_the_clock(Timekeeper::pause),
+            Command::Resume => self.with_the_clock(Timekeeper::resume),
+            Command::Press(side) => self.press(side),
+            Command::PlayOn => self.play_on(),
+            Command::Analyse => self.analyse(now_ms, &self.record.clone(), self.plies_made())?,
+            Command::Back | Command::Forward | Command::MainLine | Command::Evaluate => {
+                self.steer_the_analysis(command);
+            }
+            Command::ShowSolution => self.show_the_solution(),
+            Command::TryAgain => self.set_the_puzzle_at(&[], false),
+            Command::NextPuzzle => self.effects.push_back(Effect::NextPuzzle),
+            Command::Return => self.return_to_the_game(now_ms),
+        }
+        if matches!(
+            command,
+            Command::Pause | Command::Resume | Command::Press(_)
+        ) {
+            self.announce_a_change();
         }
         self.keep_up();
         Ok(())
     }
 
+    /// Whether a person is free to move now.
+    pub(super) fn is_to_move(&self) -> bool {
+        self.record.ending.is_none()
+            && self.is_person(self.position().turn())
+            && !(self.record.awaiting_hand || self.is_arranging() || self.is_held())
+    }
+
     /// The draw that a person can claim in the position on the board. The engine answers too
     /// fast for a claim to get in first, so its move counts only once it is carried out.
     pub(super) fn claimable_draw(&self) -> Option<Draw> {
-        let on_the_board = self.positions.len() - usize::from(self.record.awaiting_hand);
-        let may_claim =
-            self.ending().is_none() && Color::ALL.into_iter().any(|colour| self.is_person(colour));
-        laws::claimable_draw(&self.positions[..on_the_board]).filter(|_| may_claim)
+        let may_claim = self.ending().is_none()
+            && self.interlude().is_none()
+            && Color::ALL.into_iter().any(|colour| self.is_person(colour));
+        laws::claimable_draw(&self.positions[..=self.plies_made()]).filter(|_| may_claim)
     }
 
     fn claim_draw(&mut self) {
@@ -120,7 +147,7 @@ impl Game {
             self.record.ending,
             Some(Ending::Draw(Draw::Threefold | Draw::FiftyMoves))
         ) && !self.is_person(self.position().turn());
-        if self.is_acting() {
+        if self.interlude().is_some() {
             return None;
         }
         if self.record.ending != laws::automatic_ending(&self.positions) && !engine_claimed {
@@ -135,8 +162,13 @@ impl Game {
         let Some(plies) = self.plies_after_takeback() else {
             return;
         };
+        let is_afresh =
+            self.record.moves.len() > plies || self.record.ending.is_some_and(Ending::is_on_time);
         while self.record.moves.len() > plies {
             self.pop();
+        }
+        if is_afresh {
+            self.with_the_clock(Timekeeper::restart_turn);
         }
         self.record.ending = None;
         self.lead_to_the_position(now_ms);

@@ -3,7 +3,7 @@
 use shakmaty::{Move, Position};
 
 use super::Game;
-use crate::{Effect, Ending, Purpose, Seat, Ticket, laws};
+use crate::{Advice, Effect, Ending, Purpose, Seat, Ticket, laws};
 
 /// The engine accepts a draw when it stands this badly, in centipawns.
 const LOSING_SCORE: i32 = -100;
@@ -20,36 +20,47 @@ impl Game {
             return;
         };
         match (purpose, laws::claimable_draw(&self.positions)) {
-            _ if !self.position().is_legal(best) => {}
-            (Purpose::Hint, _) => self.hint = Some(best),
+            _ if !self.position().is_legal(best) => self.take_advice(purpose, Advice::Nothing),
+            (Purpose::Hint, _) => self.take_hint(best),
             (Purpose::Play(_), Some(draw)) if score < 0 => self.end(Ending::Draw(draw)),
             (Purpose::Play(_), _) => {
                 self.engine_score = Some(score);
                 self.announce(best);
             }
+            _ => self.take_advice(purpose, Advice::Nothing),
         }
         self.keep_up();
     }
 
-    /// Whether a search is under way.
+    /// Whether somebody is waiting for the engine to choose a move.
     pub fn is_thinking(&self) -> bool {
-        self.search.is_some()
+        matches!(self.search, Some((_, Purpose::Play(_) | Purpose::Hint)))
     }
 
     /// Gets the next move of a side that is not at the board, once the board is ready for it.
     pub(super) fn play_if_due(&mut self) {
         let turn = self.position().turn();
         let is_due = !self.is_person(turn)
-            && self.search.is_none()
+            && !self.is_thinking()
             && self.record.ending.is_none()
             && !self.record.awaiting_hand
-            && !self.is_held();
+            && !self.is_held()
+            && !self.waits_for_the_coach()
+            && !self.is_paused()
+            && self.owes_a_press().is_none();
         if !is_due || self.is_arranging() {
             return;
         }
-        match (self.is_acting(), self.record.seats[turn]) {
-            (true, _) if let Some(m) = self.next_in_the_script() => self.announce(m),
-            (false, Seat::Engine { level }) => self.think(Purpose::Play(level)),
+        match (self.interlude(), self.record.seats[turn]) {
+            (Some(_), _) if let Some(m) = self.scripted_move() => self.announce(m),
+            (None, Seat::Engine { level }) => {
+                // It could not begin to think when the piece landed.
+                self.with_the_clock(|timekeeper, now_ms| {
+                    timekeeper.start(now_ms);
+                    timekeeper.restart_turn(now_ms);
+                });
+                self.think(Purpose::Play(level));
+            }
             _ => {}
         }
     }
@@ -58,6 +69,7 @@ impl Game {
     fn announce(&mut self, m: Move) {
         self.record.awaiting_hand = true;
         self.push(m);
+        self.complete_the_move(self.tracker.now_ms());
         self.expect_the_awaited_move();
     }
 

@@ -1,24 +1,32 @@
 //! The game, and how it keeps step with the board.
 
 mod acting;
+mod analysis;
 mod board;
+mod clock;
+mod coach;
 mod commands;
 mod engine;
+mod following;
+mod interlude;
 mod lights;
 mod prompt;
+mod puzzle;
 mod robot;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use adoube_sense::{Event, Input, Settings, Tracker};
+use adoube_sense::{Input, Settings, Tracker};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, Move, Position};
 
-use self::acting::Script;
 use self::board::Connection;
+use self::coach::Lesson;
+use self::interlude::Aside;
+use self::puzzle::Trial;
 use self::robot::{Cue, Robot};
-use crate::{Effect, Ending, Purpose, Record, Seat, Ticket, laws};
+use crate::{Effect, Ending, Fault, Purpose, Record, Seat, Ticket, Timekeeper};
 
 /// For this long after a move ends the game it can still be revised by hand. After that, pieces
 /// that are being cleared away must not rewrite it.
@@ -45,13 +53,17 @@ pub struct Game {
     search: Option<(Ticket, Purpose)>,
     /// How the engine last rated its own position, in centipawns.
     engine_score: Option<i32>,
-    hint: Option<Move>,
+    timekeeper: Option<Timekeeper>,
+    lesson: Lesson,
+    /// What was wrong with the last move by hand.
+    blunder: Option<Fault>,
+    is_advice_forbidden: bool,
     offer: Offer,
     closing: Closing,
     robot: Option<Robot>,
     cue: Cue,
-    /// The game that is being acted out.
-    script: Option<Script>,
+    /// Present in an interlude, when `record` is only what is on the board.
+    aside: Option<Aside>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,12 +98,15 @@ impl Game {
             tickets: 0,
             search: None,
             engine_score: None,
-            hint: None,
+            timekeeper: None,
+            lesson: Lesson::default(),
+            blunder: None,
+            is_advice_forbidden: false,
             offer: Offer::None,
             closing: Closing::Open,
             robot: None,
             cue: Cue::Jump,
-            script: None,
+            aside: None,
         };
         if turned {
             game.tell(now_ms, Input::Turn);
@@ -104,16 +119,18 @@ impl Game {
     /// Replaces the game with `record`. The trace effects that follow make a trace of their own.
     /// If the board has not answered yet, its pieces are expected as the old game left them.
     pub fn start(&mut self, now_ms: u64, record: Record) {
-        self.begin(now_ms, record, None);
+        (self.record, self.aside) = (record, None);
+        self.set_the_clock(now_ms);
+        self.begin(now_ms);
     }
 
-    fn begin(&mut self, now_ms: u64, record: Record, script: Option<Script>) {
+    /// Puts a record that has just replaced another on the board.
+    fn begin(&mut self, now_ms: u64) {
         let now_ms = now_ms.max(self.tracker.now_ms());
         // What the old game concludes at the last moment must not reach the new one.
         self.tracker.advance(now_ms, &mut |_, _| {});
-        self.positions = record.positions().collect();
-        (self.record, self.script) = (record, script);
-        self.engine_score = None;
+        self.positions = self.record.positions().collect();
+        (self.engine_score, self.blunder) = (None, None);
         if self.tracker.is_turned() {
             self.effects.push_back(Effect::Trace(now_ms, Input::Turn));
         }
@@ -140,11 +157,13 @@ impl Game {
             Closing::DueAt(ms) => Some(ms),
             _ => None,
         };
-        self.tracker
-            .deadline_ms()
-            .into_iter()
-            .chain(closing_ms)
-            .min()
+        let deadlines = [
+            self.tracker.deadline_ms(),
+            self.clock_deadline_ms(),
+            self.trial().and_then(Trial::deadline_ms),
+            closing_ms,
+        ];
+        deadlines.into_iter().flatten().min()
     }
 
     /// The oldest effect not yet carried out.
@@ -152,7 +171,7 @@ impl Game {
         self.effects.pop_front()
     }
 
-    /// The game so far.
+    /// The game so far, or in an interlude, what is on the board.
     pub fn record(&self) -> &Record {
         &self.record
     }
@@ -175,7 +194,12 @@ impl Game {
     }
 
     fn is_person(&self, colour: Color) -> bool {
-        self.record.seats[colour] == Seat::Person && !self.is_acting()
+        self.record.seats[colour] == Seat::Person && !self.is_a_showing()
+    }
+
+    /// How many of the record's moves have been made on the board.
+    fn plies_made(&self) -> usize {
+        self.record.moves.len() - usize::from(self.awaited().is_some())
     }
 
     /// The engine's move that a hand has yet to make.
@@ -196,92 +220,6 @@ impl Game {
         m.to_uci(self.record.start.castles().mode())
     }
 
-    fn tell(&mut self, at_ms: u64, input: Input) {
-        let mut events = Vec::new();
-        self.tracker
-            .advance(at_ms, &mut |_, event| events.push(event));
-        self.follow(core::mem::take(&mut events));
-        let at_ms = self.tracker.now_ms();
-        // A move can be stale by now. The tracker then ignores it, and so does the trace.
-        if self
-            .tracker
-            .handle(at_ms, input.clone(), &mut |_, event| events.push(event))
-            .is_ok()
-        {
-            self.effects.push_back(Effect::Trace(at_ms, input));
-        }
-        self.follow(events);
-    }
-
-    /// Has the tracker start afresh from the record, and so lead the pieces there.
-    fn lead_to_the_position(&mut self, now_ms: u64) {
-        self.closing = Closing::Open;
-        self.cue = Cue::Jump;
-        self.call_the_robot(now_ms);
-        self.tell(now_ms, Input::Settings(self.settings()));
-        self.tell(now_ms, Input::Begin(self.record.start.clone()));
-        for index in 0..self.record.moves.len() - usize::from(self.awaited().is_some()) {
-            self.tell(now_ms, Input::Played(self.uci(self.record.moves[index])));
-        }
-        self.offer = Offer::None;
-        self.record_changed();
-        self.expect_the_awaited_move();
-        self.keep_up();
-    }
-
-    fn follow(&mut self, events: Vec<Event>) {
-        let was_undone = events.contains(&Event::Undo);
-        for event in events {
-            match event {
-                Event::SetUpAgain(start) => {
-                    // What the tracker concludes from here on belongs to the next game.
-                    self.closing = Closing::Closed;
-                    self.effects.push_back(Effect::SetUpAgain(start));
-                }
-                _ if matches!(self.closing, Closing::Due | Closing::Closed) => {}
-                Event::Move(m) => self.moved(m),
-                Event::Undo => self.undone(),
-                Event::Result(outcome) => self.end(self.ending().unwrap_or(Ending::Shown(outcome))),
-
-                // These are read from the tracker when they are shown.
-                Event::Fault(_) | Event::Turned => {}
-            }
-        }
-        if was_undone {
-            self.expect_the_awaited_move();
-        }
-    }
-
-    fn moved(&mut self, m: Move) {
-        self.cue = Cue::Move;
-        if self.connection == Connection::Back {
-            self.connection = Connection::Up;
-        }
-        if self.awaited() == Some(m) {
-            self.record.awaiting_hand = false;
-            self.announce_a_change();
-        } else if self.ending().is_none() {
-            self.withdraw_the_awaited_move();
-            self.push(m);
-        } else {
-            // The players have gone on past a draw that they did not notice.
-            self.closing = Closing::Due;
-        }
-    }
-
-    fn undone(&mut self) {
-        self.cue = Cue::Undo;
-        self.withdraw_the_awaited_move();
-        self.closing = Closing::Open;
-        if self.is_person(!self.position().turn()) {
-            self.pop();
-        } else {
-            // The engine stands by its move until the one before it is taken back too.
-            self.record.awaiting_hand = true;
-            self.record_changed();
-        }
-    }
-
     fn push(&mut self, m: Move) {
         let mut position = self.position().clone();
         if self.offer != Offer::From(position.turn()) && self.is_person(position.turn()) {
@@ -298,7 +236,9 @@ impl Game {
             self.positions.pop();
         }
         (self.record.awaiting_hand, self.record.ending) = (false, None);
-        (self.offer, self.engine_score) = (Offer::None, None);
+        (self.offer, self.engine_score, self.blunder) = (Offer::None, None, None);
+        let plies = self.record.moves.len();
+        self.with_the_clock(|timekeeper, now_ms| timekeeper.withdraw(now_ms, plies));
         self.record_changed();
     }
 
@@ -308,13 +248,7 @@ impl Game {
         }
     }
 
-    fn expect_the_awaited_move(&mut self) {
-        if let Some(m) = self.awaited() {
-            self.tell(self.tracker.now_ms(), Input::Expect(self.uci(m)));
-        }
-    }
-
-    /// Ends the game by the players' word.
+    /// Ends the game by the players' word, or the clock's.
     fn end(&mut self, ending: Ending) {
         self.withdraw_the_awaited_move();
         self.record.ending = Some(ending);
@@ -324,26 +258,32 @@ impl Game {
     }
 
     fn record_changed(&mut self) {
-        let automatic = || laws::automatic_ending(&self.positions);
-        self.record.ending = match &self.script {
-            Some(script) => script.ending_after(self.record.moves.len(), automatic),
-            None => self.record.ending.or_else(automatic),
-        };
-        self.hint = None;
+        self.record.ending = self.ending_of_the_record();
+        self.lesson = Lesson::default();
         self.stop_thinking();
         self.announce_a_change();
     }
 
     fn announce_a_change(&mut self) {
-        if !self.is_acting() {
+        if self.aside.is_none() {
+            self.record.timing = self.timekeeper.as_ref().map(|it| it.timing().clone());
             self.effects.push_back(Effect::Changed);
         }
     }
 
     /// Does what the state of the game calls for. Every public change ends here.
     fn keep_up(&mut self) {
+        self.tend_the_interlude();
+        self.play_if_due();
+        self.hold_the_clock();
+        self.watch_the_flag();
+        self.close_if_due();
+        self.consult_the_coach();
+    }
+
+    fn close_if_due(&mut self) {
         let now_ms = self.tracker.now_ms();
-        if self.closing == Closing::Open && self.ending().is_some() {
+        if self.closing == Closing::Open && self.ending().is_some() && self.analysis().is_none() {
             let promoted = self.record.moves.last().is_some_and(|m| m.is_promotion());
             let open_ms = match promoted {
                 true => LAST_PROMOTION_OPEN_MS,
@@ -357,6 +297,5 @@ impl Game {
             self.closing = Closing::Closed;
             self.tell(now_ms, Input::Finish);
         }
-        self.play_if_due();
     }
 }

@@ -6,16 +6,17 @@ use adoube_sense::{Input, Situation, Step};
 use shakmaty::{Bitboard, Position, Role, Square};
 
 use super::{Connection, Game, Offer};
-use crate::{Note, Prompt};
+use crate::{Note, Prompt, Solving};
 
 impl Game {
     /// The one next thing to do.
     pub fn prompt(&self) -> Prompt {
         let position = self.tracker.position();
         let situation = self.tracker.situation();
-        if let Some(ending) = self.ending().filter(|_| self.robot_activity().is_none()) {
-            return Prompt::Over(ending);
+        if let Some(prompt) = self.last_word().filter(|_| self.robot_activity().is_none()) {
+            return prompt;
         }
+        let is_holding = matches!(situation, Situation::Holding(_));
         match (situation, self.tracker.unconfirmed(), self.awaited()) {
             _ if self.connection == Connection::Lost => Prompt::BoardLost,
             _ if let Some(activity) = self.robot_activity() => Prompt::Robot(activity),
@@ -36,8 +37,16 @@ impl Game {
             _ if self.is_held() => Prompt::SwitchOn,
             (_, _, Some(m)) => Prompt::CarryOut(position.turn(), m),
             _ if self.is_acting() => Prompt::ActedOut,
-            _ if !self.is_person(position.turn()) => Prompt::Thinking,
+            _ if !is_holding && let Some(side) = self.owes_a_press() => Prompt::PressClock(side),
+            _ if !is_holding && let Some(fault) = self.blunder_in_question() => {
+                Prompt::Blunder(fault)
+            }
+            _ if !self.is_person(position.turn()) => match self.is_paused() {
+                true => Prompt::Paused,
+                false => Prompt::Thinking,
+            },
             (Situation::Holding(square), ..) if let Some(prompt) = self.holding(square) => prompt,
+            _ if let Some(solving) = self.solving() => Prompt::Puzzle(solving),
             _ => Prompt::Move {
                 colour: position.turn(),
                 in_check: position.is_check(),
@@ -56,11 +65,16 @@ impl Game {
             .tracker
             .promotion()
             .and_then(|promotion| promotion.in_hand);
+        let [hint, blunder, best] = self.coach_notes();
         let passing = [
             self.robot_trouble().cloned().map(Note::Robot),
             (self.connection == Connection::Back).then_some(Note::BoardIsBack),
+            self.clock_note(),
             self.tracker.obligation().map(Note::Bound),
-            self.hint.map(Note::Hint),
+            hint,
+            blunder,
+            best,
+            self.puzzle_note(),
             promoting
                 .filter(|_| self.has_promotion_squares())
                 .map(|_| Note::PromotionSquares),
@@ -73,6 +87,17 @@ impl Game {
             .flatten()
             .chain(self.tracker.faults().map(Note::Fault))
             .collect()
+    }
+
+    /// What there is to say whatever stands on the board, because no move is to be made.
+    fn last_word(&self) -> Option<Prompt> {
+        match self.solving() {
+            Some(Solving::Find(_)) => None,
+            Some(solving) => Some(Prompt::Puzzle(solving)),
+            // An analysis can jump to a mate, and the pieces must follow.
+            None if self.analysis().is_some() && !self.tracker.is_at_rest() => None,
+            None => self.ending().map(Prompt::Over),
+        }
     }
 
     /// Whether the pawn in hand can be rested on a square to choose its piece.

@@ -132,7 +132,7 @@ impl Replay {
                 let m = uci
                     .to_move(self.tracker.position())
                     .map_err(|_| IllegalMove(*uci))?;
-                out(self.at_ms, Happening::Event(Event::Move(m)));
+                out(self.at_ms, Happening::Event(Event::Move(m, self.at_ms)));
             }
             _ => {}
         }

@@ -96,6 +96,7 @@ impl Tracker {
     }
 
     pub(super) fn call(&mut self, m: Move, out: &mut Sink) {
+        let landed_ms = self.landing_ms(m);
         if self.sensing != Sensing::Keys {
             self.learn_from(m);
         }
@@ -108,7 +109,7 @@ impl Tracker {
         self.start.may_start_again = true;
         self.start.called_ms = self.now_ms;
         self.doubts = Doubts::default();
-        out(self.now_ms, Event::Move(m));
+        out(self.now_ms, Event::Move(m, landed_ms));
     }
 
     pub(super) fn undo(&mut self, out: &mut Sink) {

@@ -2,6 +2,7 @@
 
 mod arranging;
 mod calling;
+mod landing;
 mod promotion;
 mod robot;
 mod sensing;

@@ -99,7 +99,7 @@ impl Tracker {
         if let Some(m) = made {
             self.ledger.call(m);
             self.start.called_ms = self.now_ms;
-            out(self.now_ms, Event::Move(m));
+            out(self.now_ms, Event::Move(m, self.now_ms));
         }
         made.is_some()
     }

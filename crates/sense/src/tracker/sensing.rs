@@ -150,7 +150,16 @@ impl Tracker {
         if self.phase == Phase::Over || self.is_rest_of_the_last_move(square) {
             return;
         }
-        match self.keypad.press(&self.ledger, square) {
+        let pressed = self.keypad.press(&self.ledger, square);
+        let made = match pressed {
+            Pressed::Move(m) => Some(m),
+            _ => self.keypad.promoting,
+        };
+        if let Some(m) = made {
+            let diary = &mut self.evidence.diary;
+            diary.note(self.now_ms, Footprint::of(m).leg.to, true);
+        }
+        match pressed {
             Pressed::Move(m) => self.call(m, out),
             Pressed::Takeback => self.undo(out),
             Pressed::Nothing => self.touch(self.keypad.selected),

@@ -31,7 +31,7 @@ impl Verdict {
         for &(at_ms, ref event) in events {
             let was_right = truth.starts_with(&game);
             match *event {
-                Event::Move(m) => {
+                Event::Move(m, _) => {
                     game.push(m);
                     called_ms.push(at_ms);
                     if was_right && !truth.starts_with(&game) {

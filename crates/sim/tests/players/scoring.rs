@@ -17,7 +17,7 @@ fn push(from: Square, to: Square) -> Move {
 }
 
 fn call(at_ms: u64, from: Square, to: Square) -> (u64, Event) {
-    (at_ms, Event::Move(push(from, to)))
+    (at_ms, Event::Move(push(from, to), at_ms))
 }
 
 /// 1. e4 e5, with the sensor on d4 dead.

@@ -92,7 +92,7 @@ impl Session {
         while let Some(effect) = self.brain.game.poll_effect() {
             let game = &self.brain.game;
             match effect {
-                Effect::Changed if game.is_acting() => {}
+                Effect::Changed if game.interlude().is_some() => {}
                 Effect::Changed if self.keeper.game().record != *game.record() => {
                     self.keeper.save(now_ms, game.record());
                     if let Machine::Virtual(it) = &mut self.machine {
@@ -105,6 +105,7 @@ impl Session {
                     self.thinker.think(ticket, purpose, game.record(), None);
                 }
                 Effect::StopThinking => self.thinker.stop(),
+                Effect::Interlude(_) | Effect::Attempted { .. } | Effect::NextPuzzle => {}
                 Effect::Trace(at_ms, input) => self.keeper.trace(at_ms, &input),
             }
         }
