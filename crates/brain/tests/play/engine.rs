@@ -218,11 +218,15 @@ fn against_itself_it_waits_for_each_move_to_be_carried_out() {
 }
 
 #[test]
-fn a_hint_is_shown_until_a_move_is_made() {
+fn a_hint_comes_in_two_steps_and_is_shown_until_a_move_is_made() {
     let mut table = two_people().sit();
     table.command("hint");
     assert!(matches!(table.search, Some((_, Purpose::Hint))));
     table.engine_answers("Nf3");
+    assert_eq!(table.notes(), ["Hint: move the knight on g1."]);
+    assert_eq!(table.lights(), "Hint g1");
+    table.command("hint");
+    assert_eq!((table.searches, table.offers("hint")), (1, false));
     assert_eq!(table.notes(), ["Hint: knight from g1 to f3."]);
     assert_eq!(
         (table.moves(), table.lights()),

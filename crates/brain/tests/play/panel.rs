@@ -56,6 +56,8 @@ fn the_display_shows_the_next_thing_to_do_and_the_hint_button_works() {
     assert!(matches!(table.search, Some((_, Purpose::Hint))));
     table.engine_answers("Nf3");
     table.wait_ms(500);
+    assert_eq!(table.board.display()[..2], ["Hint", "Knight on g1"]);
+    table.push(Control::Hint);
     assert_eq!(table.board.display()[..2], ["Hint", "Knight g1-f3"]);
     table.carry("b1-b3");
     assert_eq!(

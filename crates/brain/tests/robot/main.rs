@@ -6,6 +6,9 @@ mod games;
 mod halting;
 mod helping;
 mod keypad;
+#[path = "../play/lessons.rs"]
+#[allow(dead_code, reason = "the tests of play by hand use the rest")]
+mod lessons;
 mod playing;
 mod power;
 mod quick;
@@ -14,3 +17,4 @@ mod sensing;
 #[path = "../play/table.rs"]
 #[allow(dead_code, reason = "the tests of play by hand use the rest")]
 mod table;
+mod teaching;
