@@ -85,7 +85,7 @@ test(
     await viewer.button("The rig").click();
     await page.getByLabel("Slide").check();
     await page.getByLabel("One-colour LEDs").check();
-    await page.locator("#legend").waitFor({ state: "hidden" });
+    await page.locator("#legend[hidden]").waitFor({ state: "attached" });
     await page.getByLabel("Square", { exact: true }).selectOption("h5");
     await viewer.button("Break").click();
     await viewer.button("Mend h5").click();

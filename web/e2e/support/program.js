@@ -1,12 +1,13 @@
 // The real program, on a free port and with a data folder of its own.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 const BUILT = fileURLToPath(new URL("../../../target/debug/adoube", import.meta.url));
 const ADOUBE = process.env.ADOUBE ?? BUILT;
@@ -36,6 +37,18 @@ export class Program {
   /** Starts again on the same port and data, with no options. */
   restart() {
     return this.#run(new URL(this.address).host, []);
+  }
+
+  /** Runs another of the program's commands on the same data, as from a second terminal. */
+  command(...args) {
+    return promisify(execFile)(ADOUBE, [...args, "--data", this.#data]);
+  }
+
+  /** Takes the lines of a Lichess puzzle file. */
+  async importPuzzles(lines) {
+    const file = join(this.#data, "puzzles.csv");
+    await writeFile(file, lines.join("\n"));
+    await this.command("puzzles", "import", file);
   }
 
   async #run(bind, options) {

@@ -79,6 +79,14 @@ export class Viewer {
     await this.seesTone("play");
   }
 
+  /** Presses a button wherever it is, opening the menu if it has to. */
+  async choose(name) {
+    const button = this.page.getByRole("button", { name, exact: true, includeHidden: true });
+    await button.waitFor({ state: "attached" });
+    if (!(await button.isVisible())) await this.page.getByText("More", { exact: true }).click();
+    await button.click();
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }

@@ -4,6 +4,9 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {Colour[]} */
+export const COLOURS = ["white", "black"];
+
 /** @type {Record<string, string>} */
 const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 

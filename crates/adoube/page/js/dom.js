@@ -39,6 +39,14 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/**
+ * Tells a screen reader, and nobody else.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("news").textContent = text;
+}
+
 /** @type {WeakMap<Element, Map<string, Element>>} */
 const childrenByKey = new WeakMap();
 

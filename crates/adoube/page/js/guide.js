@@ -36,11 +36,23 @@ export class Guide {
 
     for (const place of ["prompt", "bar", "more"]) {
       const here = actions.filter((action) => action.place === place);
-      setChildren(byId(`${place}-actions`), here, (action) => {
-        return element("button", { onclick: () => this.#perform(action) }, action.label);
-      });
+      this.#offer(byId(`${place}-actions`), here);
     }
     this.#menu.hidden = !actions.some((action) => action.place === "more");
+  }
+
+  /**
+   * A button whose label changes, as a hint's does between its steps, stays and keeps the focus.
+   * @param {HTMLElement} row
+   * @param {Action[]} actions
+   */
+  #offer(row, actions) {
+    const commands = actions.map(({ command }) => command);
+    setChildren(row, commands, () => element("button"));
+    for (const [index, button] of row.querySelectorAll("button").entries()) {
+      setText(button, actions[index].label);
+      button.onclick = () => this.#perform(actions[index]);
+    }
   }
 
   /** @param {Action} action */

@@ -1,7 +1,7 @@
 // This viewer's hand. It sends gestures, and shows their outcome before the program reports it.
 
 import { pieceName } from "./art.js";
-import { byId } from "./dom.js";
+import { announce } from "./dom.js";
 import { askPromotion } from "./promotion.js";
 
 /** @import { Point } from "./board.js" */
@@ -164,9 +164,4 @@ export class Hand {
   #reported(id) {
     return this.#view?.pieces?.find((piece) => piece.id === id);
   }
-}
-
-/** @param {string} text */
-function announce(text) {
-  byId("hand-news").textContent = text;
 }

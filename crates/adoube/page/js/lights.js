@@ -3,10 +3,17 @@
 import { drawMark } from "./art.js";
 import { byId, element } from "./dom.js";
 
-/** @import { Meaning } from "./protocol.js" */
+/** @import { Meaning, View } from "./protocol.js" */
 
-/** @type {Record<Meaning | "fault", string>} */
-export const MEANINGS = {
+const GRADES = {
+  best: "best",
+  good: "good",
+  inaccurate: "inaccurate",
+  mistake: "mistake",
+  blunder: "blunder",
+};
+
+const SIGNS = {
   lifted: "lifted",
   target: "can go here",
   capture: "can capture",
@@ -15,7 +22,9 @@ export const MEANINGS = {
   from: "move from",
   to: "move to",
   hint: "hint",
+  danger: "danger",
   check: "check",
+  "low-time": "low on time",
   choice: "choose",
   winner: "winner",
   loser: "loser",
@@ -23,12 +32,28 @@ export const MEANINGS = {
   fault: "broken sensor",
 };
 
-/** @param {boolean} shown */
-export function showLegend(shown) {
-  const legend = byId("legend");
+/** @type {Record<Meaning | "fault", string>} */
+export const MEANINGS = { ...SIGNS, ...GRADES };
+
+/**
+ * @param {View} view
+ * @param {boolean} shapes Whether lights are drawn as shapes, without which there is nothing to explain.
+ */
+export function showLegends({ coach, interlude }, shapes) {
+  const isGrading = Boolean(coach.white?.grades || coach.black?.grades) && interlude !== "puzzle";
+  showLegend(byId("legend"), SIGNS, shapes);
+  showLegend(byId("grades"), GRADES, shapes && isGrading);
+}
+
+/**
+ * @param {HTMLElement} legend
+ * @param {Partial<typeof MEANINGS>} meanings
+ * @param {boolean} shown
+ */
+function showLegend(legend, meanings, shown) {
   legend.hidden = !shown;
   if (legend.childElementCount > 0) return;
-  for (const [meaning, words] of Object.entries(MEANINGS)) {
+  for (const [meaning, words] of Object.entries(meanings)) {
     const mark = drawMark(/** @type {Meaning} */ (meaning));
     legend.append(element("li", {}, element("span", { className: "swatch" }, mark), words));
   }

@@ -1,12 +1,17 @@
 // Joins the parts of the page to the program, and to each other.
 
+import { AnalysisPanel } from "./analysis.js";
+import { ArbiterDialog } from "./arbiter.js";
 import { loadArt } from "./art.js";
+import { ClockPanel } from "./clock.js";
+import { CoachDialog } from "./coach.js";
 import { connect } from "./connection.js";
 import { showRefusal, wireDialogs } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
 import { Guide } from "./guide.js";
 import { NewGameDialog } from "./new-game.js";
 import { PastGames } from "./past-games.js";
+import { PuzzleDialog, showPuzzle } from "./puzzles.js";
 import { Review } from "./review.js";
 import { RigPanel } from "./rig.js";
 import { ScoreSheet } from "./score-sheet.js";
@@ -25,12 +30,18 @@ const send = connect({ onMessage, onLink });
 const table = new Table(send);
 const guide = new Guide(send);
 const stop = new StopButton(send);
+const clock = new ClockPanel(send);
+const arbiter = new ArbiterDialog(send);
+const coach = new CoachDialog(send);
+const analysis = new AnalysisPanel(send);
+const puzzles = new PuzzleDialog(send);
 const rig = new RigPanel(send);
 const newGame = new NewGameDialog(send);
 const review = new Review(onReview, send);
 const sheet = new ScoreSheet((ply) => {
-  const game = review.snapshot?.game ?? view?.game;
-  if (game) review.open(game, ply);
+  if (review.snapshot) review.open(review.snapshot.game, ply);
+  else if (view?.analysis) send({ type: "goto", ply });
+  else if (view) review.open(view.game, ply);
 });
 const pastGames = new PastGames(send, (game) => {
   review.open(game, 0);
@@ -42,15 +53,7 @@ byId("open-new-game").onclick = () => view && newGame.open(view);
 function onMessage(message) {
   switch (message.type) {
     case "view":
-      view = message;
-      table.show(view);
-      guide.show(view);
-      document.body.classList.toggle("real-board", !view.rig);
-      document.body.classList.toggle("has-robot", Boolean(view.robot));
-      stop.show(view);
-      if (view.rig) rig.show(view.rig);
-      review.follow(view.game);
-      showMoves();
+      onView(message);
       break;
     case "leds":
       table.shine(message);
@@ -58,7 +61,11 @@ function onMessage(message) {
     case "gantry":
       table.followGantry(message);
       break;
+    case "puzzles":
+      puzzles.offer(message);
+      break;
     case "started":
+      puzzles.close();
       newGame.close();
       pastGames.close();
       review.close();
@@ -69,9 +76,22 @@ function onMessage(message) {
   }
 }
 
+/** @param {View} newest */
+function onView(newest) {
+  view = newest;
+  document.body.classList.toggle("real-board", !view.rig);
+  document.body.classList.toggle("has-robot", Boolean(view.robot));
+  for (const part of [clock, table, guide, stop, arbiter, coach, analysis]) part.show(view);
+  showPuzzle(view.puzzle);
+  if (view.rig) rig.show(view.rig);
+  if (!view.analysis) review.follow(view.game);
+  showMoves();
+}
+
 /** @param {boolean} connected */
 function onLink(connected) {
   table.setConnected(connected);
+  if (!connected) clock.freeze();
   document.body.classList.toggle("offline", !connected);
   setText(byId("link"), connected ? "" : "Connection lost. Reconnecting…");
   for (const part of document.querySelectorAll(".needs-link")) {
@@ -88,6 +108,9 @@ function onReview() {
 
 function showMoves() {
   if (review.snapshot) sheet.show(review.snapshot.game, review.snapshot.ply);
-  else if (view) sheet.show(view.game, view.game.moves.length);
+  else if (view?.analysis) {
+    const { moves, branch, ply } = view.analysis;
+    sheet.show({ ...view.game, moves }, branch ?? ply);
+  } else if (view) sheet.show(view.game, view.game.moves.length);
   review.annotate();
 }

@@ -1,9 +1,12 @@
 // The dialog that starts a game.
 
 import { clearRefusals } from "./dialogs.js";
-import { byId, byIdAs, element, fillForm } from "./dom.js";
+import { byId, byIdAs, fillForm } from "./dom.js";
 
-/** @import { NewGame, Send, View } from "./protocol.js" */
+/** @import { Level, NewGame, Preset, Send, View } from "./protocol.js" */
+
+/** The choice of clock under which a time control is typed. */
+const TYPED = "typed";
 
 export class NewGameDialog {
   #dialog = byIdAs("new-game", HTMLDialogElement);
@@ -20,15 +23,15 @@ export class NewGameDialog {
   }
 
   /** @param {View} view */
-  open({ options: { levels, last, readsPieces } }) {
-    const choices = levels.map(({ level, name }) => {
-      return element("option", { value: String(level) }, `${level} · ${name}`);
-    });
-    byId("level").replaceChildren(...choices);
+  open({ options: { levels, clocks, last, readsPieces } }) {
+    byId("level").replaceChildren(...levels.map(levelOption));
+    byId("presets").replaceChildren(...clocks.map(presetOption));
+    const control = last.clock ?? "";
+    const isListed = control === "" || clocks.some((preset) => preset.control === control);
 
     byId("board-start").hidden = !readsPieces;
     const start = last.start === "board" && !readsPieces ? "standard" : last.start;
-    fillForm(this.#form, { ...last, start });
+    fillForm(this.#form, { ...last, start, preset: isListed ? control : TYPED, control });
     this.#showWhatApplies();
     clearRefusals();
     this.#dialog.showModal();
@@ -43,6 +46,9 @@ export class NewGameDialog {
     const { against, start } = this.#read();
     byId("colour-field").hidden = against !== "engine";
     byId("level-field").hidden = against === "human";
+    const preset = new FormData(this.#form).get("preset");
+    byId("control-field").hidden = preset !== TYPED;
+    byId("press-field").hidden = preset === "" || against === "self";
     byId("fen-field").hidden = start !== "fen";
     byId("turn-field").hidden = start !== "board";
   }
@@ -57,9 +63,22 @@ export class NewGameDialog {
       start,
       fen: start === "fen" ? String(form.get("fen")).trim() : undefined,
       turn: start === "board" ? form.get("turn") : undefined,
+      clock: form.get(form.get("preset") === TYPED ? "control" : "preset"),
+      manualPress: form.has("manualPress"),
       careful: form.has("careful"),
       touchMove: form.has("touchMove"),
       noTakebacks: form.has("noTakebacks"),
     });
   }
+}
+
+/** @param {Level} level */
+function levelOption({ level, name, rating }) {
+  const estimate = rating ? ` · rated about ${rating}` : "";
+  return new Option(`${level} · ${name}${estimate}`, String(level));
+}
+
+/** @param {Preset} preset */
+function presetOption({ name, control }) {
+  return new Option(name === control ? name : `${control} · ${name}`, control);
 }

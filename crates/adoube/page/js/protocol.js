@@ -5,7 +5,8 @@
  * @typedef {string} Square Such as "e4".
  * @typedef {string} Letter A piece as a FEN letter.
  * @typedef {"missing" | "extra" | "lifted" | "target" | "capture" | "from" | "to" | "hint"
- *   | "check" | "choice" | "winner" | "loser" | "drawn"} Meaning
+ *   | "check" | "choice" | "winner" | "loser" | "drawn" | "low-time" | "danger" | Grade} Meaning
+ * @typedef {"best" | "good" | "inaccurate" | "mistake" | "blunder"} Grade
  * @typedef {[number, number]} Place In squares from the outer corner of a1: towards h, towards 8.
  * @typedef {Partial<Record<Square, Meaning>>} Lights
  */
@@ -13,6 +14,7 @@
 /**
  * @typedef {object} View
  * @property {Game} game
+ * @property {"acting" | "analysis" | "puzzle" | null} interlude
  * @property {Colour | null} turn
  * @property {Colour} facing
  * @property {boolean} thinking
@@ -27,7 +29,71 @@
  * @property {Piece[] | null} pieces Null with a real board, as is `rig`.
  * @property {Rig | null} rig
  * @property {{parking: number, busy: boolean} | null} robot
- * @property {{levels: {level: number, name: string}[], last: NewGame, readsPieces: boolean}} options
+ * @property {Clock | null} clock
+ * @property {Record<Colour, Coaching | null>} coach Null for a side that the engine plays.
+ * @property {Analysis | null} analysis
+ * @property {Puzzle | null} puzzle
+ * @property {{levels: Level[], clocks: Preset[], last: NewGame, readsPieces: boolean}} options
+ */
+
+/**
+ * @typedef {{level: number, name: string, rating: number | null}} Level
+ * @typedef {{name: string, control: string}} Preset
+ * @typedef {{grades: boolean, hints: boolean, blunders: boolean}} Coaching
+ * @typedef {{addMs: number} | {setMs: number} | {moves: number}} Correction
+ */
+
+/**
+ * @typedef {object} Clock
+ * @property {string} control
+ * @property {boolean} manual
+ * @property {"unstarted" | "running" | "paused" | "held" | "over"} state
+ * @property {Colour | null} running
+ * @property {Dial} white
+ * @property {Dial} black
+ */
+
+/**
+ * @typedef {object} Dial One player's side of the clock, as it was when its view was sent.
+ * @property {number} ms
+ * @property {-1 | 0 | 1} rate
+ * @property {number} delayMs
+ * @property {boolean} low
+ * @property {boolean} flag
+ * @property {number} moves
+ * @property {string | null} detail
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {Move[]} moves The main line.
+ * @property {number} ply
+ * @property {number | null} branch
+ * @property {boolean} evaluating
+ * @property {{evaluation: string, whitePercent: number, line: string} | null} best
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} title
+ * @property {number | null} rating
+ * @property {string[]} themes
+ * @property {Colour} solver
+ * @property {number} solverRating
+ * @property {number} found
+ * @property {number} total
+ * @property {"solved" | "failed" | null} result
+ */
+
+/**
+ * @typedef {object} Puzzles What there is to choose from.
+ * @property {number} imported
+ * @property {number} own
+ * @property {number} rating
+ * @property {number} tried
+ * @property {number} solved
+ * @property {{theme: string, count: number}[]} themes
+ * @property {string | null} advice
  */
 
 /**
@@ -55,7 +121,7 @@
  * @typedef {object} Action
  * @property {string} label
  * @property {string} command
- * @property {"prompt" | "bar" | "more" | "stop"} place
+ * @property {"prompt" | "bar" | "more" | "stop" | "clock" | "analysis"} place
  * @property {string | null} sure
  */
 
@@ -66,13 +132,14 @@
 
 /**
  * @typedef {object} Game
- * @property {number} id
- * @property {number} startedAt
+ * @property {number | null} id Null for a puzzle, as is `startedAt`.
+ * @property {number | null} startedAt
  * @property {string} white
  * @property {string} black
  * @property {string} result
  * @property {string | null} ending
  * @property {string} start
+ * @property {string | null} control
  * @property {Move[]} moves
  */
 
@@ -84,10 +151,12 @@
  * @property {Square} from
  * @property {Square} to
  * @property {string} board
+ * @property {number | null} leftMs
  */
 
 /**
- * @typedef {Pick<Game, "id" | "startedAt" | "white" | "black" | "result"> & {plies: number}} Summary
+ * @typedef {Pick<Game, "white" | "black" | "result">
+ *   & {id: number, startedAt: number, plies: number}} Summary
  */
 
 /**
@@ -98,6 +167,8 @@
  * @property {"standard" | "chess960" | "fen" | "board"} start
  * @property {string | null} [fen]
  * @property {Colour | null} [turn]
+ * @property {string | null} clock
+ * @property {boolean} manualPress
  * @property {boolean} careful
  * @property {boolean} touchMove
  * @property {boolean} noTakebacks
@@ -123,6 +194,7 @@
  * @typedef {({type: "view"} & View)
  *   | ({type: "leds"} & Leds)
  *   | ({type: "gantry"} & Frame)
+ *   | ({type: "puzzles"} & Puzzles)
  *   | {type: "started"}
  *   | {type: "refused", text: string}} Message
  */
@@ -133,8 +205,12 @@
  *   | {type: "command", command: string}
  *   | ({type: "new"} & NewGame)
  *   | {type: "act", id: number}
+ *   | ({type: "clock", colour: Colour} & Correction)
+ *   | ({type: "coach", colour?: Colour} & Partial<Coaching>)
  *   | {type: "analyse", id?: number, ply?: number}
- *   | {type: "puzzle", own?: boolean}
+ *   | {type: "goto", ply: number}
+ *   | {type: "puzzle", rating?: number, theme?: string, own?: boolean}
+ *   | {type: "puzzles"}
  *   | {type: "mishap", kind: Mishap}
  *   | ({type: "rig"} & Rig)} Request
  * @typedef {(request: Request) => void} Send

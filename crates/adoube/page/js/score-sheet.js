@@ -24,8 +24,10 @@ export class ScoreSheet {
    * @param {number} ply The move to mark, counted from 1.
    */
   show(game, ply) {
+    // A puzzle's moves belong to no game that could be looked back at or downloaded.
+    const isStored = game.id !== null;
     const entries = game.moves.map(({ number, colour, san }, index) => {
-      return { number, colour, san, ply: index + 1 };
+      return { number, colour, san, ply: index + 1, disabled: !isStored };
     });
     const changed = setChildren(this.#list, entries, (entry) => this.#makeEntry(entry));
     if (changed || ply !== this.#marked) this.#mark(ply);
@@ -33,14 +35,21 @@ export class ScoreSheet {
     const result = byId("result");
     result.hidden = game.result === "*";
     result.replaceChildren(element("b", {}, resultInPrint(game.result)), " ", game.ending ?? "");
-    byIdAs("download-pgn", HTMLAnchorElement).href = `api/games/${game.id}/pgn`;
-    byIdAs("download-trace", HTMLAnchorElement).href = `api/games/${game.id}/trace`;
+    for (const kind of ["pgn", "trace"]) {
+      const link = byIdAs(`download-${kind}`, HTMLAnchorElement);
+      link.href = `api/games/${game.id}/${kind}`;
+      link.hidden = !isStored;
+    }
   }
 
-  /** @param {{number: number, colour: string, san: string, ply: number}} entry */
-  #makeEntry({ number, colour, san, ply }) {
+  /** @param {{number: number, colour: string, san: string, ply: number, disabled: boolean}} entry */
+  #makeEntry({ number, colour, san, ply, disabled }) {
     const ariaLabel = `Move ${number}, ${colour}: ${san}`;
-    const button = element("button", { ariaLabel, onclick: () => this.#onPick(ply) }, san);
+    const button = element(
+      "button",
+      { ariaLabel, disabled, onclick: () => this.#onPick(ply) },
+      san,
+    );
     const item = element("li", { className: colour }, button);
     item.dataset.number = String(number);
     return item;

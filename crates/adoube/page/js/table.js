@@ -1,11 +1,12 @@
 // Everything on the table: the board, its pieces and lights, the robot, the trays and the players' names.
 
+import { COLOURS } from "./art.js";
 import { Board } from "./board.js";
 import { byId, setText } from "./dom.js";
 import { Gantry } from "./gantry.js";
 import { Hand } from "./hand.js";
 import { followKeyboard } from "./keyboard.js";
-import { shine, showLegend } from "./lights.js";
+import { shine, showLegends } from "./lights.js";
 import { showParking } from "./parking.js";
 import { PieceLayer } from "./piece-layer.js";
 import { rearrange } from "./placement.js";
@@ -115,9 +116,9 @@ export class Table {
     this.#board.tint(Object.keys(snapshot?.lights ?? {}));
     this.#element.classList.toggle("holding", this.#hand.grip !== null);
     this.#element.classList.toggle("looking-back", snapshot !== null);
-    showLegend(shapes);
+    showLegends(view, shapes);
 
-    for (const colour of /** @type {const} */ (["white", "black"])) {
+    for (const colour of COLOURS) {
       const player = byId(`player-${colour}`);
       const toMove = !snapshot && view.turn === colour;
       setText(player, (snapshot ?? view).game[colour]);
