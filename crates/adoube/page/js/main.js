@@ -41,7 +41,7 @@ const review = new Review(onReview, send);
 const sheet = new ScoreSheet((ply) => {
   if (review.snapshot) review.open(review.snapshot.game, ply);
   else if (view?.analysis) send({ type: "goto", ply });
-  else if (view) review.open(view.game, ply);
+  else if (view?.game.id) review.open(view.game, ply);
 });
 const pastGames = new PastGames(send, (game) => {
   review.open(game, 0);
@@ -84,7 +84,7 @@ function onView(newest) {
   for (const part of [clock, table, guide, stop, arbiter, coach, analysis]) part.show(view);
   showPuzzle(view.puzzle);
   if (view.rig) rig.show(view.rig);
-  if (!view.analysis) review.follow(view.game);
+  if (view.game.id && !view.analysis) review.follow(view.game);
   showMoves();
 }
 

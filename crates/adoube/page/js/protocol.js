@@ -13,7 +13,7 @@
 
 /**
  * @typedef {object} View
- * @property {Game} game
+ * @property {Game | PuzzleGame} game
  * @property {"acting" | "analysis" | "puzzle" | null} interlude
  * @property {Colour | null} turn
  * @property {Colour} facing
@@ -132,8 +132,8 @@
 
 /**
  * @typedef {object} Game
- * @property {number | null} id Null for a puzzle, as is `startedAt`.
- * @property {number | null} startedAt
+ * @property {number} id
+ * @property {number} startedAt
  * @property {string} white
  * @property {string} black
  * @property {string} result
@@ -142,6 +142,8 @@
  * @property {string | null} control
  * @property {Move[]} moves
  */
+
+/** @typedef {Omit<Game, "id" | "startedAt"> & {id: null, startedAt: null}} PuzzleGame */
 
 /**
  * @typedef {object} Move
@@ -155,8 +157,7 @@
  */
 
 /**
- * @typedef {Pick<Game, "white" | "black" | "result">
- *   & {id: number, startedAt: number, plies: number}} Summary
+ * @typedef {Pick<Game, "id" | "startedAt" | "white" | "black" | "result"> & {plies: number}} Summary
  */
 
 /**

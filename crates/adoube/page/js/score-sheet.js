@@ -2,7 +2,7 @@
 
 import { byId, byIdAs, element, setChildren } from "./dom.js";
 
-/** @import { Game } from "./protocol.js" */
+/** @import { Game, PuzzleGame } from "./protocol.js" */
 
 /** @param {string} result */
 export function resultInPrint(result) {
@@ -20,7 +20,7 @@ export class ScoreSheet {
   }
 
   /**
-   * @param {Game} game
+   * @param {Game | PuzzleGame} game
    * @param {number} ply The move to mark, counted from 1.
    */
   show(game, ply) {
