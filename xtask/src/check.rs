@@ -29,7 +29,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Group {
-    /// Format, lints, documentation and tests
+    /// Format, lints, documentation and tests, some of them with Stockfish
     Rust,
     /// The page's lints and types, and games played in Chromium
     Web,
@@ -60,10 +60,10 @@ pub fn run(args: &Args) -> Result<()> {
 fn rust() -> Result<()> {
     shell::run(&mut cargo("fmt --all --check"))?;
     shell::run(&mut cargo(
-        "clippy --locked --workspace --all-targets -- -D warnings",
+        "clippy --locked --workspace --all-targets --features adoube/stockfish -- -D warnings",
     ))?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    shell::run(&mut cargo("test --locked"))?;
+    shell::run(&mut cargo("test --locked --features adoube/stockfish"))?;
     shell::run(&mut cargo("test --locked --package xtask"))
 }
 

@@ -180,3 +180,67 @@ fn search(
         stop,
     )
 }
+
+#[cfg(all(test, feature = "stockfish"))]
+mod tests {
+    use std::path::Path;
+
+    use adoube_coach::Coach;
+    use adoube_game::Grade;
+
+    use super::*;
+    use crate::engines::options::find;
+
+    /// White is a rook up.
+    const FEN: &str = "6k1/1q3ppp/8/8/8/8/8/R3K1Q1 w";
+
+    fn stockfish() -> Guest {
+        Guest::start(
+            &find(Path::new("stockfish")).unwrap(),
+            Duration::from_secs(60),
+        )
+        .unwrap()
+    }
+
+    #[test]
+    fn stockfish_grades_every_move_and_survives_being_stopped() {
+        let start = adoube_sense::parse_fen(FEN).unwrap();
+        let mut adviser = Adviser::new(Some(stockfish()));
+        let study = Study {
+            start: &start,
+            moves: &[],
+            limits: Limits::NONE,
+        };
+        assert_eq!(adviser.lines(&study, 2, &mut || true), Err(Halt::Stopped));
+
+        let grades = Coach::new(&mut adviser, || false)
+            .grade_moves(&start, &[])
+            .unwrap();
+        assert_eq!(grades.len(), start.legal_moves().len());
+        let gives_the_queen = grades.iter().find(|(m, _)| m.to_string() == "Qg1xg7");
+        assert_eq!(gives_the_queen.unwrap().1, Grade::Blunder);
+        assert!(adviser.note().unwrap().ends_with("is the coach."));
+    }
+
+    #[test]
+    fn moves_searched_one_by_one_are_scored_for_the_mover() {
+        let start = adoube_sense::parse_fen("k7/8/1K6/8/8/8/8/7R w").unwrap();
+        let moves = ["h1b1", "h1h2", "h1h8"]
+            .map(|it| adoube_protocols::uci::read_move(it, &start).unwrap());
+        let study = Study {
+            start: &start,
+            moves: &[],
+            limits: Limits::depth(12),
+        };
+        let lines = one_by_one(&mut stockfish(), &study, &moves, &mut || false);
+        let lines = lines.unwrap().unwrap();
+        assert_eq!(
+            (lines[0].moves[0], lines[0].score),
+            (moves[2], Score::MateIn(1))
+        );
+        assert_eq!(
+            (lines[1].moves[0], lines[1].score),
+            (moves[1], Score::MateIn(2))
+        );
+    }
+}

@@ -107,7 +107,7 @@ impl EngineOptions {
 }
 
 /// A path is taken as it is, and a bare name is looked for.
-fn find(program: &Path) -> Result<PathBuf> {
+pub(super) fn find(program: &Path) -> Result<PathBuf> {
     if program.components().count() > 1 {
         return Ok(program.into());
     }

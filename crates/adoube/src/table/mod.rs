@@ -1,6 +1,7 @@
 //! The table: one thread that owns the game, its board and its store. Views talk to it in
 //! messages, and the engines think on threads of their own, so nothing holds up sensing.
 
+mod analyst;
 mod assist;
 mod keeper;
 mod machine;
@@ -12,6 +13,7 @@ mod thinker;
 mod trace_file;
 mod view;
 mod wishes;
+mod worker;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};

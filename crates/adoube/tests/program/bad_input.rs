@@ -9,7 +9,7 @@ use crate::harness::{Home, adoube};
 const NEW_GAME: [&str; 4] = ["--new", "--no-open", "--bind", "127.0.0.1:0"];
 
 #[track_caller]
-fn assert_refused(command: &mut Command, reason: &str) {
+pub fn assert_refused(command: &mut Command, reason: &str) {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success(), "{command:?} succeeded");

@@ -6,6 +6,8 @@ mod coaching;
 mod commands;
 #[cfg(unix)]
 mod controllers;
+#[cfg(unix)]
+mod engines;
 mod hand_clock;
 mod harness;
 mod plan;
@@ -16,3 +18,6 @@ mod reviews;
 mod robot;
 mod routes;
 mod socket;
+#[cfg(all(unix, feature = "stockfish"))]
+mod stockfish;
+mod uci;
