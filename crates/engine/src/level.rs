@@ -13,7 +13,7 @@ impl Level {
     /// It thinks for about a third of a second on a PC.
     pub const STRONGEST: Self = Self(LADDER.len() as u8);
     /// Good advice in about a tenth of a second on a PC.
-    pub const HINT: Self = Self(15);
+    pub const HINT: Self = Self(17);
 
     /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
@@ -86,21 +86,23 @@ const CARELESS_NODES: u64 = 2_000;
 const NODES_TO_FINISH: u64 = 10_000;
 
 #[rustfmt::skip]
-const LADDER: [(&str, Effort); 16] = [
+const LADDER: [(&str, Effort); 18] = [
+    ("First game", Effort::careless(1, 170, 450)),
     ("Newcomer", Effort::careless(1, 140, 250)),
-    ("Beginner", Effort::careless(1, 110, 150)),
-    ("Learner", Effort::careless(1, 80, 110)),
-    ("Novice", Effort::careless(1, 55, 80)),
-    ("Casual", Effort::careless(2, 40, 70)),
-    ("Keen", Effort::careless(2, 22, 50)),
-    ("Improver", Effort::careless(3, 12, 40)),
-    ("Club", Effort::careless(3, 4, 25)),
-    ("Strong club", Effort::careful(900, 20)),
-    ("Tournament", Effort::careful(2_000, 16)),
-    ("Expert", Effort::careful(4_400, 14)),
-    ("Candidate master", Effort::careful(10_000, 12)),
-    ("Master", Effort::careful(22_000, 12)),
-    ("Senior master", Effort::careful(50_000, 10)),
-    ("Grandmaster", Effort::careful(120_000, 10)),
-    ("Champion", Effort::careful(300_000, 10)),
+    ("Beginner", Effort::careless(1, 108, 148)),
+    ("Learner", Effort::careless(1, 74, 100)),
+    ("Novice", Effort::careless(2, 56, 82)),
+    ("Casual", Effort::careless(2, 38, 66)),
+    ("Keen", Effort::careless(2, 24, 54)),
+    ("Improver", Effort::careless(2, 14, 42)),
+    ("Intermediate", Effort::careless(3, 8, 35)),
+    ("Club", Effort::careless(3, 3, 30)),
+    ("Strong club", Effort::careful(500, 24)),
+    ("Tournament", Effort::careful(1_400, 18)),
+    ("Expert", Effort::careful(3_200, 16)),
+    ("Candidate master", Effort::careful(7_200, 14)),
+    ("Master", Effort::careful(16_500, 12)),
+    ("Senior master", Effort::careful(40_000, 10)),
+    ("Grandmaster", Effort::careful(100_000, 10)),
+    ("Champion", Effort::careful(250_000, 10)),
 ];

@@ -11,7 +11,7 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, Role};
 const PLIES: RangeInclusive<usize> = 80..=120;
 
 /// The gentlest level that does not give pieces away from the first moves on.
-const LEVEL: u8 = 6;
+const LEVEL: u8 = 8;
 
 const TABLE_SLOTS: usize = 4_096;
 const CHESS960_SHARE: f64 = 0.15;

@@ -75,7 +75,7 @@ fn a_board_full_of_queens_fits_the_node_limit_and_a_small_stack() {
     let game = Game::from_fen("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w");
     let small_stack = std::thread::Builder::new().stack_size(160 * 1024);
     let thinking = small_stack.spawn(move || game.ask(Level::HINT, 0)).unwrap();
-    assert!(thinking.join().unwrap().nodes <= 120_000);
+    assert!(thinking.join().unwrap().nodes <= 100_000);
 }
 
 #[test]

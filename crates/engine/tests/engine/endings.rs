@@ -18,7 +18,7 @@ fn even_the_gentlest_level_mates_with_queen_or_rook() {
 #[test]
 fn it_mates_with_two_bishops_or_with_bishop_and_knight() {
     assert!(wins("8/8/8/4k3/8/8/8/KBB5 w", sound(), 35));
-    assert!(wins("8/8/8/4k3/8/8/8/KBN5 w", level(14), 50));
+    assert!(wins("8/8/8/4k3/8/8/8/KBN5 w", level(16), 50));
 }
 
 #[test]

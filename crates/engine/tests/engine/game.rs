@@ -18,7 +18,7 @@ pub fn level(number: u8) -> Level {
 
 /// A quick level that overlooks nothing.
 pub fn sound() -> Level {
-    level(12)
+    level(14)
 }
 
 #[derive(Clone, Default)]

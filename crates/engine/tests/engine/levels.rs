@@ -26,7 +26,7 @@ fn levels_are_numbered_from_one_and_have_names_of_their_own() {
 
 #[test]
 fn a_level_beats_one_far_below_with_either_colour() {
-    for (weak, strong) in [(level(1), level(6)), (level(5), level(10))] {
+    for (weak, strong) in [(level(1), level(6)), (level(6), level(12))] {
         assert_eq!(
             Game::default().play_out(strong, weak, 1, 300),
             Some(Color::White)
@@ -51,8 +51,8 @@ fn the_seed_varies_the_opening() {
 #[test]
 fn a_gentle_level_sometimes_misses_a_distant_defender() {
     let game = Game::from_fen("6k1/1b3ppp/8/8/4p3/8/4QPPP/6K1 w");
-    assert!((5..35).contains(&times_played(&game, level(4), "Qxe4")));
-    assert_eq!(times_played(&game, level(10), "Qxe4"), 0);
+    assert!((5..35).contains(&times_played(&game, level(5), "Qxe4")));
+    assert_eq!(times_played(&game, level(12), "Qxe4"), 0);
 }
 
 #[test]

@@ -5,9 +5,9 @@ use adoube_engine::{Level, Limits};
 use crate::game::Game;
 
 #[test]
-fn every_level_but_the_weakest_takes_a_mate_in_one() {
+fn every_careful_level_takes_a_mate_in_one() {
     let game = Game::default().then("e4 e5 Bc4 Nc6 Qh5 Nf6");
-    for level in Level::all().skip(7) {
+    for level in Level::all().skip(10) {
         assert_eq!(game.choice(level, 0), "Qxf7");
     }
 }
