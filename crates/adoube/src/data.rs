@@ -41,6 +41,11 @@ impl DataFolder {
         self.0.join("games.sqlite")
     }
 
+    /// The database of imported puzzles.
+    pub fn puzzles(&self) -> PathBuf {
+        self.0.join("puzzles.sqlite")
+    }
+
     /// The description of the board that is played on unless another is named.
     pub fn board_file(&self) -> PathBuf {
         self.0.join("board.toml")

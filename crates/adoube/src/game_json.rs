@@ -1,6 +1,7 @@
 //! Games as the page receives them. `docs/page-protocol.md` describes the fields.
 
 use adoube_archive::{StoredGame, Summary};
+use adoube_game::Record;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingSide, Chess, Color, Move, Position};
@@ -9,12 +10,13 @@ use shakmaty::{CastlingSide, Chess, Color, Move, Position};
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct GameJson {
-    id: i64,
-    started_at: i64,
+    id: Option<i64>,
+    started_at: Option<i64>,
     white: String,
     black: String,
     result: &'static str,
     ending: Option<String>,
+    control: Option<String>,
     start: String,
     moves: Vec<MoveJson>,
 }
@@ -31,34 +33,44 @@ pub struct SummaryJson {
     plies: usize,
 }
 
+/// A move, and the board after it.
 #[derive(Debug, Serialize)]
-struct MoveJson {
+#[serde(rename_all = "camelCase")]
+pub struct MoveJson {
     number: u32,
     colour: &'static str,
     san: String,
     from: Option<String>,
     to: String,
     board: String,
+    left_ms: Option<u32>,
 }
 
 impl GameJson {
     /// Describes `game`.
     pub fn new(game: &StoredGame) -> Self {
-        let record = &game.record;
-        let mut position = record.start.clone();
+        Self::showing(&game.record, Some(game))
+    }
+
+    /// Describes `record`, under the number of the game that it comes from, if any.
+    pub fn showing(record: &Record, source: Option<&StoredGame>) -> Self {
+        let timing = record.timing.as_ref();
+        let mut moves = MoveJson::line(&record.start, &record.moves);
+        let mut mover = record.start.turn();
+        for (ply, played) in moves.iter_mut().enumerate() {
+            played.left_ms = timing.and_then(|timing| Some(timing.left_ms(ply)?[mover]));
+            mover = !mover;
+        }
         Self {
-            id: game.id.0,
-            started_at: game.started_at,
+            id: source.map(|game| game.id.0),
+            started_at: source.map(|game| game.started_at),
             white: adoube_words::player(record.seats.white, Color::White),
             black: adoube_words::player(record.seats.black, Color::Black),
             result: adoube_archive::result(record.ending),
             ending: record.ending.map(adoube_words::ending),
+            control: timing.map(|timing| timing.control.to_string()),
             start: record.start.board().to_string(),
-            moves: record
-                .moves
-                .iter()
-                .map(|&played| MoveJson::play(&mut position, played))
-                .collect(),
+            moves,
         }
     }
 }
@@ -78,6 +90,13 @@ impl SummaryJson {
 }
 
 impl MoveJson {
+    /// Describes `moves` from `start`, without their times.
+    pub fn line(start: &Chess, moves: &[Move]) -> Vec<Self> {
+        let mut position = start.clone();
+        let moves = moves.iter().map(|&it| Self::play(&mut position, it));
+        moves.collect()
+    }
+
     fn play(position: &mut Chess, played: Move) -> Self {
         let (number, turn) = (position.fullmoves().get(), position.turn());
         let san = SanPlus::from_move_and_play_unchecked(position, played);
@@ -93,6 +112,7 @@ impl MoveJson {
                 .map_or(played.to(), king_to)
                 .to_string(),
             board: position.board().to_string(),
+            left_ms: None,
         }
     }
 }

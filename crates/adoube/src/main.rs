@@ -8,6 +8,8 @@ mod doctor;
 mod engines;
 mod game_json;
 mod games;
+#[cfg(unix)]
+mod hang_up;
 mod jog;
 mod link;
 mod plan;
@@ -30,6 +32,8 @@ use cli::Command;
 const BAD_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    hang_up::stay_deaf_if_asked();
     let command = match cli::parse() {
         Ok(command) => command,
         Err(complaint) => {

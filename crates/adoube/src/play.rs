@@ -14,9 +14,12 @@ use shakmaty::Chess;
 use crate::cable::BoardOption;
 use crate::data::DataOption;
 use crate::engines::EngineOptions;
-use crate::games;
 use crate::server::{self, Links, Token};
-use crate::table::{self, Against, Colour, Opening, RobotWish, Speed, Start, Table, Wishes};
+use crate::table::{
+    self, Against, ClockWish, CoachWish, Colour, Diversion, Opening, RobotWish, Speed, Start,
+    Table, Wishes,
+};
+use crate::{games, puzzles};
 
 const LAST_CHESS960: u16 = 959;
 
@@ -26,6 +29,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// Options of `adoube play`.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
+#[command(group = clap::ArgGroup::new("diversion").conflicts_with_all(["against", "colour", "fen", "chess960", "new", "clock"]))]
 pub struct Args {
     /// Who plays the other side
     #[arg(long, value_name = "WHO", ignore_case = true)]
@@ -59,13 +63,36 @@ pub struct Args {
     /// A move cannot be withdrawn once it is called
     #[arg(long)]
     no_takebacks: bool,
+    /// Play with a clock: minutes and seconds a move, such as 5+3; a name such as rapid; or none
+    #[arg(long, value_name = "SPEC", allow_negative_numbers = true)]
+    clock: Option<ClockWish>,
+    /// Press the clock by hand after each move
+    #[arg(long, requires = "clock")]
+    press: bool,
+    /// The coach: all, none, or any of grades,hints,blunders. For one player, as in black=hints
+    #[arg(long, value_name = "PARTS", num_args = 0..=1, default_missing_value = "all")]
+    coach: Vec<CoachWish>,
+    /// Solve puzzles while the game waits: any, those of one theme, or with `own` your mistakes
+    #[arg(long, value_name = "THEME", group = "diversion")]
+    puzzles: Option<Option<String>>,
+    /// How hard the puzzles are [default: your rating]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "puzzles",
+        allow_negative_numbers = true
+    )]
+    rating: Option<u16>,
+    /// Try other moves in a game from `adoube games list`, while the unfinished one waits
+    #[arg(long, value_name = "GAME", value_parser = games::id, allow_negative_numbers = true, group = "diversion")]
+    analyse: Option<GameId>,
     /// Act out a game from `adoube games list`, while the unfinished one waits
     #[arg(
         long,
         value_name = "GAME",
         value_parser = games::id,
         allow_negative_numbers = true,
-        conflicts_with_all = ["against", "colour", "fen", "chess960", "new"],
+        group = "diversion",
     )]
     act_out: Option<GameId>,
     /// Leave the robot out, and move every piece by hand
@@ -117,7 +144,8 @@ pub fn run(args: Args) -> Result<()> {
 
     let browse = !args.no_open;
     let opening = Opening {
-        act_out: args.act_out,
+        diversion: args.diversion(),
+        imported: data.puzzles(),
         robot: args.robot(),
         wishes: args.wishes(),
         wiring,
@@ -143,6 +171,18 @@ impl Args {
         }
     }
 
+    fn diversion(&self) -> Option<Diversion> {
+        let puzzles = self.puzzles.clone().map(|theme| puzzles::Wish {
+            rating: self.rating,
+            own: theme
+                .as_ref()
+                .is_some_and(|it| it.eq_ignore_ascii_case("own")),
+            theme,
+        });
+        let analysis = self.analyse.map(|id| Diversion::Analyse(id, None));
+        (puzzles.map(Diversion::Puzzles).or(analysis)).or(self.act_out.map(Diversion::ActOut))
+    }
+
     fn wishes(self) -> Wishes {
         let fen = self.fen.map(|position| Start::Fen(*position));
         Wishes {
@@ -155,6 +195,8 @@ impl Args {
                 touch_move: self.touch_move,
                 no_takebacks: self.no_takebacks,
             },
+            clock: self.clock.map(|clock| clock.pressed_by_hand(self.press)),
+            coach: self.coach,
             new: self.new,
         }
     }

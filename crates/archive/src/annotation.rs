@@ -1,4 +1,4 @@
-//! A review in PGN's notation.
+//! Moves, their times and a review in PGN's notation.
 
 use adoube_game::{Evaluation, Grade, Verdict};
 use shakmaty::san::SanPlus;
@@ -22,26 +22,30 @@ pub(crate) fn notation(position: &Chess, m: Move, after_break: bool) -> String {
     }
 }
 
-/// What follows a move from `position`: its glyph, a comment, and the better line.
-pub(crate) fn remarks(position: &Chess, verdict: &Verdict) -> Vec<String> {
-    let glyph = match verdict.grade {
+/// What follows a move from `position`: its glyph, a comment with the mover's time, and the better line.
+pub(crate) fn remarks(
+    position: &Chess,
+    left_ms: Option<u32>,
+    verdict: Option<&Verdict>,
+) -> Vec<String> {
+    let glyph = verdict.and_then(|verdict| match verdict.grade {
         Grade::Best | Grade::Good => None,
         Grade::Inaccurate => Some("$6"),
         Grade::Mistake => Some("$2"),
         Grade::Blunder => Some("$4"),
-    };
-    let mut comment = Vec::from_iter(eval_command(verdict.finding.played.evaluation));
-    let sentence = verdict.fault.map(adoube_words::fault).unwrap_or_default();
+    });
+    let mut comment =
+        Vec::from_iter(verdict.and_then(|it| eval_command(it.finding.played.evaluation)));
+    comment.extend(left_ms.map(|ms| format!("[%clk {}]", adoube_clock::clk(ms))));
+    let fault = verdict.and_then(|verdict| verdict.fault);
+    let sentence = fault.map(adoube_words::fault).unwrap_or_default();
     comment.extend(sentence.split_whitespace().map(String::from));
 
     let mut parts = Vec::from_iter(glyph.map(String::from));
     parts.extend(enclosed('{', comment, '}'));
-    if glyph.is_some() {
-        parts.extend(enclosed(
-            '(',
-            line(position, &verdict.finding.best.moves),
-            ')',
-        ));
+    if let Some(verdict) = verdict.filter(|_| glyph.is_some()) {
+        let better = line(position, &verdict.finding.best.moves);
+        parts.extend(enclosed('(', better, ')'));
     }
     parts
 }

@@ -1,12 +1,13 @@
 //! Stores and fetches games and settings.
 
 mod reviews;
+mod running_clock;
 mod solver;
 
 use std::fmt;
 use std::path::Path;
 
-use adoube_game::{Ending, HouseRules, Record, Seat};
+use adoube_game::{Ending, HouseRules, Press, Record, Seat, Timing};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row, named_params};
 use shakmaty::{ByColor, CastlingMode, Position};
@@ -76,9 +77,11 @@ impl Archive {
         )?;
         self.write(
             "INSERT INTO games (id, start_fen, chess960, white, black, careful, touch_move,
-                 no_takebacks, moves, awaiting_hand, ending)
+                 no_takebacks, moves, awaiting_hand, ending, control, manual_press, times,
+                 white_coaching, black_coaching)
              VALUES (:id, :start_fen, :chess960, :white, :black, :careful, :touch_move,
-                 :no_takebacks, :moves, :awaiting_hand, :ending)",
+                 :no_takebacks, :moves, :awaiting_hand, :ending, :control, :manual_press, :times,
+                 :white_coaching, :black_coaching)",
             None,
             record,
         )?;
@@ -94,7 +97,8 @@ impl Archive {
             "UPDATE games SET start_fen = :start_fen, chess960 = :chess960, white = :white,
                  black = :black, careful = :careful, touch_move = :touch_move,
                  no_takebacks = :no_takebacks, moves = :moves, awaiting_hand = :awaiting_hand,
-                 ending = :ending
+                 ending = :ending, control = :control, manual_press = :manual_press, times = :times,
+                 white_coaching = :white_coaching, black_coaching = :black_coaching
              WHERE id = :id",
             Some(id),
             record,
@@ -162,6 +166,7 @@ impl Archive {
     }
 
     fn write(&self, sql: &str, id: Option<GameId>, record: &Record) -> Result<usize> {
+        let timing = record.timing.as_ref();
         let values = named_params! {
             ":id": id.map(|id| id.0),
             ":start_fen": columns::write_position(&record.start),
@@ -174,6 +179,11 @@ impl Archive {
             ":moves": columns::write_moves(record),
             ":awaiting_hand": record.awaiting_hand,
             ":ending": record.ending.map(columns::write_ending),
+            ":control": timing.map(|timing| timing.control.to_string()),
+            ":manual_press": timing.is_some_and(|timing| timing.press == Press::Manual),
+            ":times": timing.map(columns::write_times).unwrap_or_default(),
+            ":white_coaching": columns::write_coaching(record.coaching.white),
+            ":black_coaching": columns::write_coaching(record.coaching.black),
         };
         Ok(self.db.execute(sql, values)?)
     }
@@ -222,6 +232,7 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
     let start = parse(row, "start_fen", |fen: String| {
         columns::read_position(&fen, mode)
     })?;
+    let coaching = |column| parse(row, column, |text: String| columns::read_coaching(&text));
     let record = Record {
         moves: parse(row, "moves", |text: String| {
             columns::read_moves(&text, &start)
@@ -233,16 +244,32 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
             touch_move: row.get("touch_move")?,
             no_takebacks: row.get("no_takebacks")?,
         },
-        coaching: Default::default(),
-        timing: None,
         awaiting_hand: row.get("awaiting_hand")?,
         ending,
+        timing: timing(row)?,
+        coaching: ByColor {
+            white: coaching("white_coaching")?,
+            black: coaching("black_coaching")?,
+        },
     };
     Ok(StoredGame {
         id,
         started_at,
         record,
     })
+}
+
+fn timing(row: &Row) -> Result<Option<Timing>> {
+    let press = match row.get("manual_press")? {
+        true => Press::Manual,
+        false => Press::Automatic,
+    };
+    let times = parse(row, "times", |text: String| columns::read_times(&text))?;
+    let timing = parse(row, "control", |text: Option<String>| match text {
+        Some(text) => Timing::new(text.parse().ok()?, press).ok().map(Some),
+        None => Some(None),
+    })?;
+    Ok(timing.map(|timing| Timing { times, ..timing }))
 }
 
 /// Reads a column whose value must also make sense, or else the game is damaged.

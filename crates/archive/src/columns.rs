@@ -1,6 +1,7 @@
 //! How the parts of a record are spelt in the database. Stored games depend on every word here.
 
-use adoube_game::{Draw, Ending, Record, Seat};
+use adoube_clock::Times;
+use adoube_game::{Coaching, Draw, Ending, Record, Seat, Timing};
 use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, KnownOutcome, Move, Position, PositionError};
@@ -54,11 +55,43 @@ pub(crate) fn read_seat(text: &str) -> Option<Seat> {
     }
 }
 
+pub(crate) fn write_times(timing: &Timing) -> String {
+    let times: Vec<_> = timing.times.iter().map(Times::to_string).collect();
+    times.join(",")
+}
+
+pub(crate) fn read_times(text: &str) -> Option<Vec<Times>> {
+    let times = text.split_terminator(',');
+    times.map(|times| times.parse().ok()).collect()
+}
+
+pub(crate) fn write_coaching(coaching: Coaching) -> String {
+    let parts = [
+        coaching.grades.then_some("grades"),
+        coaching.hints.then_some("hints"),
+        coaching.blunders.then_some("blunders"),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" ")
+}
+
+pub(crate) fn read_coaching(text: &str) -> Option<Coaching> {
+    let mut coaching = Coaching::NONE;
+    for word in text.split_whitespace() {
+        match word {
+            "grades" => coaching.grades = true,
+            "hints" => coaching.hints = true,
+            "blunders" => coaching.blunders = true,
+            _ => return None,
+        }
+    }
+    Some(coaching)
+}
+
 pub(crate) fn write_ending(ending: Ending) -> String {
     let cause = match ending {
         Ending::Checkmate(_) => "checkmate",
         Ending::Resignation(_) | Ending::Draw(Draw::ResignationWithoutMate) => "resignation",
-        Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate) => "time",
+        Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate) => "flag",
         Ending::Shown(_) => "shown",
         Ending::Draw(Draw::Stalemate) => "stalemate",
         Ending::Draw(Draw::InsufficientMaterial) => "insufficient material",
@@ -77,8 +110,8 @@ pub(crate) fn read_ending(text: &str) -> Option<Ending> {
     Some(match (outcome.winner(), cause) {
         (Some(winner), "checkmate") => Ending::Checkmate(winner),
         (Some(winner), "resignation") => Ending::Resignation(winner),
-        (Some(winner), "time") => Ending::Flag(winner),
-        (None, "time") => Ending::Draw(Draw::FlagWithoutMate),
+        (Some(winner), "flag") => Ending::Flag(winner),
+        (None, "flag") => Ending::Draw(Draw::FlagWithoutMate),
         (_, "shown") => Ending::Shown(outcome),
         (None, "resignation") => Ending::Draw(Draw::ResignationWithoutMate),
         (None, "stalemate") => Ending::Draw(Draw::Stalemate),

@@ -1,7 +1,8 @@
 //! Keeps games in SQLite and writes them as PGN.
 //!
 //! An [`Archive`] is one connection to the database. Others, in this process or another, can read
-//! while it writes. What a call has stored by the time it returns survives a loss of power.
+//! while it writes. What a call has stored by the time it returns survives a loss of power,
+//! the running clock apart.
 
 mod annotation;
 mod archive;

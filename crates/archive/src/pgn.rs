@@ -1,6 +1,6 @@
 //! Writes a game in PGN's export format.
 
-use adoube_game::{Ending, Record, Review, Verdict};
+use adoube_game::{Draw, Ending, Record, Review, Timing, Verdict};
 use chrono::{DateTime, Datelike, Local};
 use shakmaty::{Chess, Color, Outcome, Position};
 
@@ -73,6 +73,28 @@ fn tags(record: &Record, started_at: Option<i64>) -> Vec<(&'static str, String)>
     if chess960 {
         tags.push(("Variant", "Chess960".into()));
     }
+    if let Some(timing) = &record.timing {
+        tags.extend(clock_tags(timing, record.ending));
+    }
+    tags[ROSTER_TAGS..].sort();
+    tags
+}
+
+fn clock_tags(timing: &Timing, ending: Option<Ending>) -> Vec<(&'static str, String)> {
+    let control = &timing.control;
+    let termination = match ending {
+        Some(Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate)) => "time forfeit",
+        Some(_) => "normal",
+        None => "unterminated",
+    };
+    let mut tags = vec![
+        ("Termination", termination.into()),
+        ("TimeControl", control.pgn().to_string()),
+    ];
+    if control.odds().is_some() {
+        tags.push(("WhiteTimeControl", control.of(0).pgn().to_string()));
+        tags.push(("BlackTimeControl", control.of(1).pgn().to_string()));
+    }
     tags
 }
 
@@ -92,9 +114,9 @@ fn movetext(record: &Record, verdicts: &[Verdict]) -> Vec<String> {
     let mut after_break = true;
     for (ply, (before, &played)) in record.positions().zip(&record.moves).enumerate() {
         parts.push(notation(&before, played, after_break));
-        let remarks = verdicts
-            .get(ply)
-            .map_or(Vec::new(), |verdict| remarks(&before, verdict));
+        let times_ms = record.timing.as_ref().and_then(|it| it.left_ms(ply));
+        let left_ms = times_ms.map(|times_ms| times_ms[before.turn()]);
+        let remarks = remarks(&before, left_ms, verdicts.get(ply));
         after_break = !remarks.is_empty();
         parts.extend(remarks);
     }

@@ -79,6 +79,16 @@ impl<'a> Coach<'a> {
         Ok(verdict(&moment.position, self.find(&moment, played)?))
     }
 
+    /// The best play in the position that `moves` reach from `start`, unless it has no move.
+    pub fn best(&mut self, start: &Chess, moves: &[Move]) -> Result<Option<Variation>, Halt> {
+        let moment = Moment::new(start, moves)?;
+        if moment.position.legal_moves().is_empty() {
+            return Ok(None);
+        }
+        let line = self.best_line(&moment, Limits::nodes(self.effort.judging_nodes))?;
+        Ok(Some(moment.variation(&line)))
+    }
+
     /// One step of a review: examines the move of `record` at index `ply`, or gives `None` past its
     /// end. [`review`](crate::review()) sums the steps up.
     ///

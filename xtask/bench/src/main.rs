@@ -3,6 +3,7 @@
 mod engine;
 mod games;
 mod planning;
+mod timing;
 mod tracking;
 
 use clap::{Parser, Subcommand};
@@ -19,6 +20,8 @@ struct Cli {
 enum Benchmark {
     /// How well and how fast moves are followed, with simulated hands
     Tracking(tracking::Args),
+    /// How exactly the clock charges each move
+    Timing(timing::Args),
     /// How quick a robot's plans are, and how long they take to find
     Planning(planning::Args),
     #[command(flatten)]
@@ -29,6 +32,7 @@ fn main() -> anyhow::Result<()> {
     let all = || {
         vec![
             Benchmark::Tracking(tracking::Args::default()),
+            Benchmark::Timing(timing::Args::default()),
             Benchmark::Planning(planning::Args::default()),
             Benchmark::Engine(engine::Benchmark::Speed),
         ]
@@ -36,6 +40,7 @@ fn main() -> anyhow::Result<()> {
     let chosen = Cli::parse().benchmark.map_or_else(all, |one| vec![one]);
     chosen.iter().try_for_each(|benchmark| match benchmark {
         Benchmark::Tracking(args) => tracking::run(args),
+        Benchmark::Timing(args) => timing::run(args),
         Benchmark::Planning(args) => planning::run(args),
         Benchmark::Engine(benchmark) => benchmark.run(),
     })

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use self::transcript::Transcript;
+use crate::table::ClockWish;
 
 /// The longest line that is read. A change on every square takes 400 bytes.
 const MAX_LINE_BYTES: u64 = 64 * 1024;
@@ -27,12 +28,15 @@ pub struct Args {
     /// Wait longer before calling a move, and never call one that had to be guessed
     #[arg(long)]
     careful: bool,
+    /// Time the game by this control, such as 5+3, and give the times left after each move
+    #[arg(long, value_name = "SPEC", allow_negative_numbers = true)]
+    clock: Option<ClockWish>,
 }
 
 /// Replays the trace and prints what comes of it.
 pub fn run(args: &Args) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut transcript = Transcript::default();
+    let mut transcript = Transcript::new(args.clock.as_ref().and_then(ClockWish::timing));
     let mut replay = Replay::new(args.careful);
     let mut lines = open(&args.file)?;
     let mut line = Vec::new();

@@ -1,6 +1,6 @@
 //! Turns what happens in a replay into games, and into events as lines of JSON.
 
-use adoube_game::{Ending, HouseRules, Record, Seat};
+use adoube_game::{Ending, HouseRules, Record, Seat, Timekeeper, Timing};
 use adoube_sense::trace::Happening;
 use adoube_sense::{Event, Fault, Wire};
 use serde_json::{Value, json};
@@ -13,6 +13,9 @@ pub struct Transcript {
     games: Vec<Record>,
     recap: Option<Recap>,
     events: Vec<String>,
+    /// How each game is timed, and the last one's clock.
+    timing: Option<Timing>,
+    timekeeper: Option<Timekeeper>,
 }
 
 /// After a takeback or a restart, a trace gives the game again from its start, all in one instant.
@@ -25,6 +28,13 @@ struct Recap {
 }
 
 impl Transcript {
+    pub fn new(timing: Option<Timing>) -> Self {
+        Self {
+            timing,
+            ..Self::default()
+        }
+    }
+
     pub fn follow(&mut self, at_ms: u64, happening: Happening) {
         if let (Happening::Event(Event::Move(m, _)), Some(recap), Some(game)) =
             (&happening, &mut self.recap, self.games.last())
@@ -36,7 +46,13 @@ impl Transcript {
         }
         self.end_recap();
         match (happening, self.games.last_mut()) {
-            (Happening::Begin(start), None) => self.begin(start),
+            (Happening::Begin(start), None) => {
+                self.begin(start);
+                // Only the first game's clock has a moment to start at. Later ones wait for a move.
+                if let Some(timekeeper) = &mut self.timekeeper {
+                    timekeeper.start(at_ms);
+                }
+            }
             (Happening::Begin(start), Some(game)) if start == game.start => {
                 (game.start, game.ending) = (start, None);
                 self.recap = Some(Recap { at_ms, plies: 0 });
@@ -54,6 +70,7 @@ impl Transcript {
     /// The games with their endings. Pieces that were only set up after a game are not another.
     pub fn finish(&mut self) -> Vec<Record> {
         self.end_recap();
+        self.stop_the_clock();
         let mut games = std::mem::take(&mut self.games);
         if games.len() > 1 {
             games.pop_if(|game| is_blank(game));
@@ -66,9 +83,18 @@ impl Transcript {
 
     fn begin(&mut self, start: Chess) {
         let seats = ByColor::new_with(|_| Seat::Person);
+        self.stop_the_clock();
+        self.timekeeper = (self.timing.clone()).map(|timing| Timekeeper::new(timing, start.turn()));
         self.games.pop_if(|game| is_blank(game));
         self.games
             .push(Record::new(start, seats, HouseRules::default()));
+    }
+
+    /// Gives the last game its times.
+    fn stop_the_clock(&mut self) {
+        if let (Some(timekeeper), Some(game)) = (self.timekeeper.take(), self.games.last_mut()) {
+            game.timing = Some(timekeeper.timing().clone());
+        }
     }
 
     /// Withdraws the moves that the recap left out.
@@ -84,11 +110,21 @@ impl Transcript {
         let Some(game) = self.games.last_mut() else {
             return;
         };
+        let flag = (self.timekeeper.as_mut()).and_then(|it| it.follow(at_ms, &event));
         let fields = match event {
             Event::Move(m, _) => {
                 game.moves.push(m);
                 let uci = m.to_uci(game.start.castles().mode());
-                vec![json!({"event": "move", "uci": uci.to_string()})]
+                let mut fields = json!({"event": "move", "uci": uci.to_string()});
+                let timing = self.timekeeper.as_ref().map(Timekeeper::timing);
+                if let Some(left_ms) = timing.and_then(|it| it.left_ms(game.moves.len() - 1)) {
+                    fields["white_ms"] = left_ms.white.into();
+                    fields["black_ms"] = left_ms.black.into();
+                }
+                if let Some(late) = flag {
+                    fields["flag"] = late.to_string().into();
+                }
+                vec![fields]
             }
             Event::Undo => {
                 game.moves.pop();

@@ -1,7 +1,7 @@
 //! The helping hand of the virtual board. It moves pieces and tells the game nothing, so what it
 //! does goes through the sensors like anything else.
 
-use adoube_game::{Activity, Game, Prompt, Seat};
+use adoube_game::{Activity, Game, Prompt, Seat, Solving};
 use adoube_sense::{Situation, Step};
 use adoube_sim::{Sensing, VirtualBoard};
 use shakmaty::{Board, Position, Square};
@@ -45,7 +45,7 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
             return Vec::from_iter((after != standing).then_some(chore));
         }
         Prompt::Robot(_) => return Vec::new(),
-        Prompt::Over(_) => None,
+        Prompt::Over(_) | Prompt::Puzzle(Solving::Solved | Solving::Shown) => None,
         // Keys cannot ask for a set-up, and would not feel a move that is part of one.
         Prompt::CarryOut(..) if board.rig().sensing == Sensing::Keys && !stands_right => {
             Some(chore(CARRY_OUT, "Set up for me", true, wanted))
@@ -62,7 +62,7 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
             true,
             game.position().board(),
         )),
-        Prompt::Arrange(..) if game.record().moves.is_empty() => {
+        Prompt::Arrange(..) if game.record().moves.is_empty() || game.analysis().is_some() => {
             Some(chore(SET_UP, "Set up for me", true, wanted))
         }
         Prompt::Arrange(..) => Some(chore(SET_UP, "Put them back for me", true, wanted)),
@@ -74,7 +74,7 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
         .into_iter()
         .filter(|chore| chore.id == CARRY_OUT || !stands_right)
         .collect();
-    if game.record().moves.is_empty() && !game.is_acting() {
+    if game.record().moves.is_empty() && game.interlude().is_none() {
         let mut reversed = wanted.clone();
         reversed.rotate_180();
         chores.push(chore(

@@ -1,4 +1,4 @@
-//! Keeps what must outlast the program: the game, its trace, and how the board was left.
+//! Keeps what must outlast the program: the game, its clock, its trace, and how the board was left.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,6 +19,9 @@ const RETRY_MS: u64 = 2_000;
 /// While only the virtual pieces change, they are stored at most this often.
 const PIECES_EVERY_MS: u64 = 250;
 
+/// A clock that runs is stored this often.
+const CLOCK_EVERY_MS: u64 = 1_000;
+
 /// How the board was left. It is one row, so that the robot's memory always fits the pieces.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
@@ -26,17 +29,17 @@ pub struct LeftAs {
     pub turned: bool,
     /// The robot's memory.
     pub robot: Option<String>,
-    /// The position that was reached in acting a game out.
-    pub acted_fen: Option<String>,
+    /// The position that was reached in an interlude.
+    pub interlude_fen: Option<String>,
     pub rig: RigJson,
     /// Where the virtual board's pieces and carriage stood. A real one keeps its own.
     pub pieces: Option<String>,
 }
 
 impl LeftAs {
-    /// The position that acting out had reached, as a game.
-    pub fn acted(&self) -> Option<Record> {
-        let position = parse_fen(self.acted_fen.as_ref()?).ok()?;
+    /// The position that an interlude had reached, as a game.
+    pub fn interlude(&self) -> Option<Record> {
+        let position = parse_fen(self.interlude_fen.as_ref()?).ok()?;
         let seats = ByColor::new_with(|_| Seat::Person);
         Some(Record::new(position, seats, HouseRules::default()))
     }
@@ -47,6 +50,9 @@ pub struct Keeper {
     traces: PathBuf,
     /// The game as it was last given, stored or not.
     game: StoredGame,
+    /// Its running clock, likewise.
+    clock: Option<String>,
+    clock_due_ms: u64,
     /// The trace is only an aid to finding faults, so a failure to write it stops no game.
     trace: Option<TraceFile>,
     /// The game has changed since the trace's last line.
@@ -91,6 +97,8 @@ impl Keeper {
                 TraceFile::open(&traces, game.id, 0)
                     .with_context(|| format!("cannot write a trace in {}", traces.display()))?,
             ),
+            clock: archive.running_clock(game.id)?,
+            clock_due_ms: 0,
             left_as: left_as.unwrap_or_default(),
             left_as_key,
             pieces_due_ms: None,
@@ -110,6 +118,10 @@ impl Keeper {
         &self.game
     }
 
+    pub fn clock(&self) -> Option<&str> {
+        self.clock.as_deref()
+    }
+
     pub fn left_as(&self) -> &LeftAs {
         &self.left_as
     }
@@ -125,6 +137,7 @@ impl Keeper {
             self.write_all()?;
         }
         self.game = begin(&self.archive, &self.traces, record)?;
+        self.clock = None;
         self.open_trace(now_ms);
         self.unsaved = None;
         Ok(())
@@ -135,6 +148,22 @@ impl Keeper {
         self.game.record.clone_from(record);
         self.trace_lags = true;
         self.store(now_ms);
+    }
+
+    /// Stores the running clock, if it has changed.
+    pub fn save_clock(&mut self, now_ms: u64, clock: Option<String>) {
+        self.clock_due_ms = now_ms + CLOCK_EVERY_MS;
+        if clock != self.clock {
+            self.clock = clock;
+            if let Err(error) = self.write_clock() {
+                self.report(now_ms, &error);
+            }
+        }
+    }
+
+    /// Whether the running clock has gone unsaved for long enough.
+    pub fn is_clock_due(&self, now_ms: u64) -> bool {
+        self.clock_due_ms <= now_ms
     }
 
     /// Stores everything again, if that failed a while ago.
@@ -223,7 +252,15 @@ impl Keeper {
 
     fn write_all(&self) -> Result<()> {
         self.archive.save(self.game.id, &self.game.record)?;
+        self.write_clock()?;
         self.write_board()
+    }
+
+    fn write_clock(&self) -> Result<()> {
+        if let Some(clock) = &self.clock {
+            self.archive.save_running_clock(self.game.id, clock)?;
+        }
+        Ok(())
     }
 
     fn write_board(&self) -> Result<()> {

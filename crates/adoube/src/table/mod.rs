@@ -3,13 +3,16 @@
 
 mod analyst;
 mod assist;
+mod coaching;
 mod keeper;
 mod machine;
 mod news;
+mod programme;
 mod request;
 mod rig;
 mod session;
 mod thinker;
+mod timing;
 mod trace_file;
 mod view;
 mod wishes;
@@ -24,11 +27,14 @@ use adoube_archive::{Archive, GameId};
 use anyhow::{Result, ensure};
 use tokio::sync::oneshot;
 
+pub use self::coaching::CoachWish;
 pub use self::machine::RobotWish;
 use self::machine::{Source, Wiring};
+pub use self::programme::Diversion;
 pub use self::rig::Speed;
 use self::session::Session;
 use self::thinker::Thought;
+pub use self::timing::ClockWish;
 use self::view::Feeds;
 pub use self::wishes::{Against, Colour, Start, Wishes};
 use crate::engines::Engines;
@@ -46,8 +52,10 @@ pub struct Table {
 pub struct Opening {
     /// The game to carry on with, or to start.
     pub wishes: Wishes,
-    /// A stored game to act out first.
-    pub act_out: Option<GameId>,
+    /// What to do first, while that game waits.
+    pub diversion: Option<Diversion>,
+    /// The file of imported puzzles.
+    pub imported: PathBuf,
     /// The real board. Without one, the virtual board is played on.
     pub wiring: Option<Wiring>,
     /// Whether a robot is used.
@@ -65,6 +73,8 @@ enum Message {
     /// From a real board.
     Bytes(Source, Vec<u8>),
     Thought(Thought),
+    /// A viewer has come, who needs the time on the clock.
+    Greet,
     Leave,
 }
 
@@ -87,6 +97,8 @@ pub fn open(archive: Archive, traces: PathBuf, opening: Opening) -> Result<Table
 impl Table {
     /// The latest message of each kind, and each one after it.
     pub fn feeds(&self) -> Feeds {
+        // A table that has closed has nothing more to say.
+        let _ = self.inbox.send(Message::Greet);
         self.feeds.clone()
     }
 
@@ -113,7 +125,7 @@ impl Table {
 
     /// Resolves when the table's thread ends, which is an error unless it was asked to.
     pub async fn closed(&self) -> Result<()> {
-        let [mut views, ..] = self.feeds();
+        let [mut views, ..] = self.feeds.clone();
         while views.changed().await.is_ok() {}
         ensure!(
             self.is_leaving.load(Ordering::SeqCst),

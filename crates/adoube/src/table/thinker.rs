@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::sync::mpsc;
 
-use adoube_coach::Analyst;
+use adoube_coach::{Analyst, Coach, Halt};
 use adoube_engine::{Level, Limits, Study, TimeLeft};
-use adoube_game::{Game, Purpose, Record, Ticket};
+use adoube_game::{Advice, Game, Purpose, Record, Ticket};
 use shakmaty::ByColor;
 
 use super::Message;
@@ -30,6 +30,8 @@ pub struct Thinker {
 pub enum Thought {
     /// The move that the game asked for.
     Answer(Ticket, Choice),
+    /// What the coach makes of the position or move that the game asked about.
+    Advice(Ticket, Advice),
     /// Who has this role, or what became of the engine that had it.
     Note(Role, String),
     /// Work for the coach, from another thread.
@@ -54,7 +56,7 @@ impl Thinker {
         })
     }
 
-    /// Finds a move or a hint in the last position of `record`, instead of the one last asked for.
+    /// Finds a move or advice in the last position of `record`, instead of the one last asked for.
     /// With `clocks`, the opponent keeps within its time.
     pub fn think(
         &mut self,
@@ -75,7 +77,18 @@ impl Thinker {
                 };
                 (self.opponent).run(move |opponent, stop| opponent.choose(&turn, stop).map(answer))
             }
-            _ => self.coach(move |it, stop| hint(it, &record, stop).map(answer)),
+            Purpose::Hint => self.coach(move |analyst, stop| {
+                let nothing = Message::Thought(Thought::Advice(ticket, Advice::Nothing));
+                Some(hint(analyst, &record, stop).map_or(nothing, answer))
+            }),
+            Purpose::Grade | Purpose::Judge | Purpose::Evaluate => {
+                self.coach(move |analyst, stop| {
+                    // Play may be waiting, so even a failure is answered.
+                    let advice = advice(Coach::new(analyst, stop), purpose, &record);
+                    let advice = advice.unwrap_or(Advice::Nothing);
+                    Some(Message::Thought(Thought::Advice(ticket, advice)))
+                })
+            }
         });
     }
 
@@ -98,6 +111,7 @@ impl Thinker {
         match thought {
             Thought::Answer(ticket, it) => game.answer(now_ms, ticket, it.best, it.score),
             Thought::Errand(task) => self.coach.queue(task),
+            Thought::Advice(ticket, advice) => game.advise(now_ms, ticket, advice),
             Thought::Note(role, note) => {
                 // The game can go on with nobody reading.
                 let _ = writeln!(io::stderr(), "{note}");
@@ -110,6 +124,20 @@ impl Thinker {
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.notes.iter().flatten().cloned()
     }
+}
+
+fn advice(mut coach: Coach, purpose: Purpose, record: &Record) -> Result<Advice, Halt> {
+    let Record { start, moves, .. } = record;
+    Ok(match (purpose, moves.split_last()) {
+        (Purpose::Grade, _) => Advice::Grades(coach.grade_moves(start, moves)?),
+        (Purpose::Judge, Some((&played, before))) => {
+            Advice::Verdict(coach.judge(start, before, played)?)
+        }
+        (Purpose::Evaluate, _) => coach
+            .best(start, moves)?
+            .map_or(Advice::Nothing, Advice::Line),
+        _ => Advice::Nothing,
+    })
 }
 
 fn hint(analyst: &mut dyn Analyst, record: &Record, stop: Stop) -> Option<Choice> {

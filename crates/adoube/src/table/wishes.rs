@@ -1,9 +1,11 @@
 //! What people ask of a game, and the record that comes of it.
 
 use adoube_engine::Level;
-use adoube_game::{CHESS960_POSITIONS, HouseRules, Record, Seat, chess960};
+use adoube_game::{CHESS960_POSITIONS, HouseRules, Press, Record, Seat, chess960};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, CastlingMode, Chess, Color, Position};
+
+use super::{ClockWish, CoachWish, coaching};
 
 /// What was asked for. Anything that is left out takes its default, or stays as it was.
 #[derive(Default)]
@@ -18,6 +20,10 @@ pub struct Wishes {
     pub start: Option<Start>,
     /// House rules to switch on.
     pub rules: HouseRules,
+    /// The clock, or that there is to be none.
+    pub clock: Option<ClockWish>,
+    /// Changes to the coach, in order.
+    pub coach: Vec<CoachWish>,
     /// Start a new game even if the last one would do.
     pub new: bool,
 }
@@ -57,7 +63,7 @@ pub enum Start {
 }
 
 impl Wishes {
-    /// The players and rules of `record`.
+    /// The players, rules and clock of `record`.
     pub(super) fn like(record: &Record) -> Self {
         let is_person = record.seats.map(|seat| seat == Seat::Person);
         let (against, colour) = match (is_person.white, is_person.black) {
@@ -75,12 +81,13 @@ impl Wishes {
             colour,
             level,
             rules: record.rules,
+            clock: Some(ClockWish::like(record.timing.as_ref())),
             ..Self::default()
         }
     }
 
-    /// A new game as wished.
-    pub(super) fn new_game(&self) -> Record {
+    /// A new game as wished. The coach stays as it was in the `last` one, unless wished otherwise.
+    pub(super) fn new_game(&self, last: Option<&Record>) -> Record {
         let person = match self.colour {
             None | Some(Colour::White) => Color::White,
             Some(Colour::Black) => Color::Black,
@@ -101,10 +108,14 @@ impl Wishes {
                 chess960(number.unwrap_or_else(|| fastrand::u16(..CHESS960_POSITIONS)))
             }
         };
-        Record::new(start.unwrap_or_default(), seats, self.rules)
+        self.coached(Record {
+            timing: self.clock.as_ref().and_then(ClockWish::timing),
+            coaching: last.map(coaching::inherited).unwrap_or_default(),
+            ..Record::new(start.unwrap_or_default(), seats, self.rules)
+        })
     }
 
-    /// `record` with the level and rules wished for, if it is unfinished and nothing asks for
+    /// `record` with the level, rules and coach wished for, if it is unfinished and nothing asks for
     /// another game. So a program that is always started with the same options carries on.
     pub(super) fn carry_on(&self, mut record: Record) -> Option<Record> {
         let was = Self::like(&record);
@@ -120,8 +131,10 @@ impl Wishes {
             || was.colour.is_none()
             || self.colour == was.colour;
         let same_players = same_colour && (self.against.is_none() || self.against == was.against);
+        let control = record.timing.as_ref().map(|timing| &timing.control);
+        let same_clock = (self.clock.as_ref()).is_none_or(|clock| clock.control() == control);
         let is_over = record.ending.is_some() && !record.awaiting_hand;
-        if self.new || is_over || !same_start || !same_players {
+        if self.new || is_over || !same_start || !same_players || !same_clock {
             return None;
         }
         for seat in record.seats.iter_mut() {
@@ -132,6 +145,18 @@ impl Wishes {
         record.rules.careful |= self.rules.careful;
         record.rules.touch_move |= self.rules.touch_move;
         record.rules.no_takebacks |= self.rules.no_takebacks;
-        Some(record)
+        if let (Some(timing), Some(clock)) = (&mut record.timing, &self.clock)
+            && clock.is_manual()
+        {
+            timing.press = Press::Manual;
+        }
+        Some(self.coached(record))
+    }
+
+    fn coached(&self, mut record: Record) -> Record {
+        for wish in &self.coach {
+            record.coaching = wish.applied_to(record.coaching);
+        }
+        record
     }
 }

@@ -79,8 +79,26 @@ impl Home {
         String::from_utf8(stdout).unwrap()
     }
 
+    /// What a command complains of. It must fail.
+    pub fn complaint(&self, args: &[&str]) -> String {
+        let output = self.command(args).output().unwrap();
+        assert!(!output.status.success(), "{args:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
     pub fn serve(&self, args: &[&str]) -> Server {
-        let mut command = self.command(args);
+        Self::serve_by(self.command(args))
+    }
+
+    /// The same under `nohup`.
+    #[cfg(unix)]
+    pub fn serve_without_hang_ups(&self, args: &[&str]) -> Server {
+        let (ours, mut nohup) = (self.command(args), Command::new("nohup"));
+        nohup.arg(ours.get_program()).args(ours.get_args());
+        Self::serve_by(nohup)
+    }
+
+    fn serve_by(mut command: Command) -> Server {
         command.args(["--no-open", "--bind", "LocalHost:0"]);
         let mut server = Server {
             child: command.stdout(Stdio::piped()).spawn().unwrap(),
@@ -118,7 +136,7 @@ impl Server {
     }
 
     #[cfg(unix)]
-    fn raise(&self, name: &str) {
+    pub fn raise(&self, name: &str) {
         let mut kill = Command::new("sh");
         kill.args(["-c", &format!("kill -{name} {}", self.child.id())]);
         assert!(kill.status().unwrap().success());

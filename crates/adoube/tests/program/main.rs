@@ -2,10 +2,12 @@
 
 mod bad_input;
 mod bench;
+mod clock;
 mod coaching;
 mod commands;
 #[cfg(unix)]
 mod controllers;
+mod diversions;
 #[cfg(unix)]
 mod engines;
 mod hand_clock;

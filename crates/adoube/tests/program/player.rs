@@ -57,8 +57,7 @@ impl Player {
     }
 
     pub fn drag(&mut self, from: &str, to: &str) {
-        let mut pieces = self.view["pieces"].as_array().unwrap().iter();
-        let id = &pieces.find(|piece| piece["square"] == from).unwrap()["id"];
+        let id = self.piece_on(from);
         self.viewer
             .send(json!({"type": "put", "id": id, "square": to}));
     }
@@ -74,6 +73,37 @@ impl Player {
         });
         self.viewer
             .send(json!({"type": "command", "command": command}));
+    }
+
+    /// Makes a move such as `e2e4`, and waits until it is called.
+    pub fn play(&mut self, uci: &str) {
+        let plies = self.view["game"]["moves"].as_array().unwrap().len();
+        self.drag(&uci[..2], &uci[2..]);
+        self.until(|view| view["game"]["moves"][plies]["to"] == uci[2..]);
+    }
+
+    /// Picks up the piece on `square`.
+    pub fn lift(&mut self, square: &str) {
+        let id = self.piece_on(square);
+        self.viewer.send(json!({"type": "lift", "id": id}));
+    }
+
+    /// Sends a request that has a reply, and gives that.
+    pub fn ask(&mut self, request: Value) -> Value {
+        self.viewer.send(request);
+        loop {
+            let message = self.viewer.next();
+            match message["type"].as_str().unwrap() {
+                "view" => self.view = message,
+                "leds" | "gantry" => {}
+                _ => return message,
+            }
+        }
+    }
+
+    fn piece_on(&self, square: &str) -> Value {
+        let mut pieces = self.view["pieces"].as_array().unwrap().iter();
+        pieces.find(|piece| piece["square"] == square).unwrap()["id"].clone()
     }
 
     pub fn let_the_engine_move(&mut self) {

@@ -95,3 +95,14 @@ fn a_save_that_fails_is_said_and_tried_again() {
     player.until(|view| view["notes"] == json!([]));
     assert_eq!(movetext(&home.print(&["games", "export"])), "1. e4 *");
 }
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_the_game_goes_on_after_a_hang_up() {
+    let home = Home::new();
+    let server = home.serve_without_hang_ups(&["--no-robot", "--against", "human"]);
+    let mut player = Player::at(&server);
+    server.raise("HUP");
+    player.play("e2e4");
+    assert!(server.signal("TERM"));
+}

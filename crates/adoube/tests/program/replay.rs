@@ -159,3 +159,29 @@ fn a_game_from_another_position_is_another_game() {
     assert_eq!(events(&trace), "f2f3 e7e5 g2g4 d8h4 begin a2b2");
     assert_eq!(replay(trace, &[]).matches("[Event ").count(), 2);
 }
+
+#[test]
+fn a_clock_charges_each_move_up_to_its_landing() {
+    let times = |control| -> Vec<_> {
+        let json = replay(FOOLS_MATE, &["--json", "--clock", control]);
+        let events = json.lines().map(|line| line.parse::<Value>().unwrap());
+        let times =
+            events.map(|it| format!("{} {} {}", it["white_ms"], it["black_ms"], it["flag"]));
+        times.collect()
+    };
+    let expected = [
+        "60600 60000 null",
+        "60600 59000 null",
+        "59600 59000 null",
+        "59600 57800 null",
+    ];
+    assert_eq!(times("1+2"), expected);
+    assert_eq!(times("5s")[2..], ["600 2000 null", "600 0 \"black\""]);
+    assert!(!replay(FOOLS_MATE, &["--json"]).contains("_ms"));
+
+    let pgn = replay(FOOLS_MATE, &["--clock", "1+2"]);
+    assert!(
+        pgn.contains("1. f3 {[%clk 0:01:00]} 1... e5 {[%clk 0:00:59]}"),
+        "{pgn}"
+    );
+}

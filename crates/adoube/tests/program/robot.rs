@@ -177,7 +177,7 @@ fn a_game_is_acted_out_and_the_unfinished_one_comes_back_untouched() {
     assert_stands_after_the_last_move(&player);
     assert_eq!(player.pieces_in("parked"), "Qpq");
 
-    player.click("back");
+    player.click("return");
     player.until_status("Black to move");
     assert_eq!(player.view["game"], server.json("/api/games/2"));
     assert_stands_after_the_last_move(&player);

@@ -1,5 +1,6 @@
 //! The archive, through its public calls and on real files.
 
+mod clocks;
 mod files;
 mod games;
 mod pgn;

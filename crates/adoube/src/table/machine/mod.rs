@@ -9,6 +9,7 @@ use std::sync::mpsc;
 use adoube_board::Board;
 use adoube_brain::Brain;
 use adoube_game::Game;
+use adoube_sense::Situation;
 use anyhow::{Result, bail};
 use shakmaty::EnPassantMode;
 use shakmaty::fen::Fen;
@@ -143,7 +144,11 @@ impl Machine {
         LeftAs {
             turned: game.tracker().is_turned(),
             robot: brain.robot_memory().or_else(dormant),
-            acted_fen: game.is_acting().then(|| fen().to_string()),
+            interlude_fen: match game.tracker().situation() {
+                // The pieces have yet to leave the position that they were in.
+                Situation::Unread | Situation::Arranging(_) => before.interlude_fen.clone(),
+                _ => game.interlude().map(|_| fen().to_string()),
+            },
             rig: virtual_board.map(|it| it.rig.clone()).unwrap_or_default(),
             pieces: virtual_board.map(|it| it.board.save()),
         }

@@ -4,6 +4,7 @@ use adoube_brain::Brain;
 use adoube_game::{Activity, Command, Game, NotNow, Prompt, Reason, Seat};
 use adoube_sim::{Sensing, VirtualBoard};
 use anyhow::{Result, ensure};
+use shakmaty::Move;
 
 use super::RobotWish;
 use crate::table::assist;
@@ -21,6 +22,8 @@ pub struct Virtual {
     pub(super) lacks_spares: bool,
     /// The hand was asked to help the robot, and goes on doing so until the job is finished.
     is_helping: bool,
+    /// The last move of an interlude, of which no effect tells.
+    tried: Option<Move>,
 }
 
 impl Virtual {
@@ -43,6 +46,7 @@ impl Virtual {
             rig,
             lacks_spares: false,
             is_helping: false,
+            tried: None,
         }
     }
 
@@ -80,7 +84,11 @@ impl Virtual {
         }
         let game = &mut brain.game;
         let has_person = game.record().seats.iter().any(|it| *it == Seat::Person);
-        let is_unattended = game.is_acting() || !has_person;
+        let is_unattended = game.interlude().is_some() || !has_person;
+        let tried = game.interlude().and(game.record().moves.last().copied());
+        if std::mem::replace(&mut self.tried, tried) != tried && tried.is_some() {
+            assist::finish_promotion(now_ms, game, &mut self.board);
+        }
         let is_automatic = self.rig.auto_hand && !self.rig.robot;
         self.is_helping &= game.is_robot_at_work();
         let id = match game.prompt() {

@@ -1,39 +1,17 @@
 //! Which game is on the table, and what that game needs done.
 
-use adoube_archive::{Archive, Error, GameId, StoredGame};
 use adoube_game::{Effect, Prompt, Record, Seat};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use shakmaty::Chess;
 
 use super::Session;
 use crate::table::machine::Machine;
+use crate::table::programme::{Fetched, Programme};
 use crate::table::request::NewGame;
-use crate::table::{Start, Wishes, assist};
+use crate::table::{Start, Wishes, assist, timing};
 
 /// How long the end of a game between two engines is left to be looked at.
 const INTERVAL_MS: u64 = 6_000;
-
-/// What the table does besides the game that is kept.
-#[derive(Default)]
-pub struct Programme {
-    /// The stored game that is being acted out, while the one that is kept waits.
-    pub acted: Option<StoredGame>,
-    next_game_ms: Option<u64>,
-}
-
-impl Programme {
-    /// When the engine begins its next game against itself.
-    pub fn deadline_ms(&self) -> Option<u64> {
-        self.next_game_ms
-    }
-}
-
-/// The stored game with this number, if there is anything in it to act out.
-pub fn fit_to_act_out(archive: &Archive, id: GameId) -> Result<StoredGame> {
-    let game = archive.game(id)?.ok_or(Error::NoSuchGame(id))?;
-    ensure!(!game.record.moves.is_empty(), "game {id} has no moves");
-    Ok(game)
-}
 
 impl Session {
     pub(super) fn start(&mut self, now_ms: u64, record: Record) -> Result<()> {
@@ -50,27 +28,11 @@ impl Session {
         self.start(now_ms, record)
     }
 
-    pub(super) fn act_out(&mut self, now_ms: u64, game: StoredGame) {
-        self.carry_out_effects(now_ms);
-        self.keeper.close_trace();
-        self.brain.game.act_out(now_ms, &game.record);
-        self.programme.acted = Some(game);
-    }
-
-    /// Has the board led back to the game that is kept.
-    pub(super) fn go_back(&mut self, now_ms: u64) {
-        if self.programme.acted.take().is_some() {
-            self.keeper.open_trace(now_ms);
-        }
-        let record = self.keeper.game().record.clone();
-        self.brain.game.start(now_ms, record);
-    }
-
     /// An engine that plays itself goes on for ever.
     pub(super) fn keep_to_the_programme(&mut self, now_ms: u64) {
         let game = &self.brain.game;
         let has_person = game.record().seats.iter().any(|it| *it == Seat::Person);
-        if has_person || game.is_acting() || !matches!(game.prompt(), Prompt::Over(_)) {
+        if has_person || game.interlude().is_some() || !matches!(game.prompt(), Prompt::Over(_)) {
             self.programme.next_game_ms = None;
             return;
         }
@@ -92,21 +54,17 @@ impl Session {
         while let Some(effect) = self.brain.game.poll_effect() {
             let game = &self.brain.game;
             match effect {
-                Effect::Changed if game.interlude().is_some() => {}
-                Effect::Changed if self.keeper.game().record != *game.record() => {
-                    self.keeper.save(now_ms, game.record());
-                    if let Machine::Virtual(it) = &mut self.machine {
-                        assist::finish_promotion(now_ms, game, &mut it.board);
-                    }
-                }
-                Effect::Changed => {}
+                Effect::Changed => self.store_the_game(now_ms),
                 Effect::SetUpAgain(start) => set_up_again = Some(start),
                 Effect::Think(ticket, purpose) => {
-                    self.thinker.think(ticket, purpose, game.record(), None);
+                    self.thinker
+                        .think(ticket, purpose, game.record(), timing::time_left(game));
                 }
                 Effect::StopThinking => self.thinker.stop(),
-                Effect::Interlude(_) | Effect::Attempted { .. } | Effect::NextPuzzle => {}
                 Effect::Trace(at_ms, input) => self.keeper.trace(at_ms, &input),
+                Effect::Interlude(interlude) => self.follow_the_interlude(now_ms, interlude),
+                Effect::Attempted { is_solved } => self.record_the_attempt(is_solved),
+                Effect::NextPuzzle => self.set_the_next_puzzle(now_ms),
             }
         }
         self.keeper.mark_trace(self.brain.game.tracker().now_ms());
@@ -115,18 +73,34 @@ impl Session {
         }
     }
 
+    fn store_the_game(&mut self, now_ms: u64) {
+        let game = &self.brain.game;
+        let (record, stored) = (game.kept_record(), &self.keeper.game().record);
+        let has_moved =
+            (&record.moves, record.awaiting_hand) != (&stored.moves, stored.awaiting_hand);
+        if record != stored {
+            self.keeper.save(now_ms, record);
+        }
+        self.keeper.save_clock(now_ms, game.saved_clock());
+        if has_moved && let Machine::Virtual(it) = &mut self.machine {
+            assist::finish_promotion(now_ms, game, &mut it.board);
+        }
+    }
+
     /// Hands have set the pieces up again, which asks for the same once more.
     fn follow_the_set_up(&mut self, now_ms: u64, start: Chess) {
-        if let Some(game) = self.programme.acted.clone() {
-            return self.act_out(now_ms, game);
-        }
+        let last = self.keeper.game().record.clone();
         let wishes = Wishes {
             start: Some(Start::Fen(start)),
-            ..Wishes::like(self.brain.game.record())
+            ..Wishes::like(&last)
         };
-        if let Err(error) = self.start(now_ms, wishes.new_game()) {
+        let begun = match self.programme.source.clone() {
+            Some(acted) => self.put_on(now_ms, Fetched::ActOut(acted)),
+            None => self.start(now_ms, wishes.new_game(Some(&last))),
+        };
+        if let Err(error) = begun {
             self.keeper.report(now_ms, &error);
-            self.go_back(now_ms);
+            self.brain.game.start(now_ms, last);
         }
     }
 }

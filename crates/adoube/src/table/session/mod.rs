@@ -1,5 +1,6 @@
 //! The table's loop: board to game to store, and only then to motors, lights and pages.
 
+mod diversions;
 mod games;
 mod requests;
 mod time;
@@ -13,11 +14,11 @@ use adoube_brain::Brain;
 use adoube_game::Game;
 use anyhow::Result;
 
-use self::games::Programme;
 use self::time::Time;
 use super::keeper::Keeper;
 use super::machine::Machine;
 use super::news::News;
+use super::programme::Programme;
 use super::request::Reply;
 use super::thinker::Thinker;
 use super::view::{Broadcaster, Feeds, Scene};
@@ -39,6 +40,8 @@ pub struct Session {
     keeper: Keeper,
     thinker: Thinker,
     programme: Programme,
+    /// The file of imported puzzles.
+    imported: PathBuf,
     news: News,
     /// Dropped last, since the program ends with it and the cables must send their last bytes.
     broadcaster: Broadcaster,
@@ -53,29 +56,33 @@ impl Session {
     ) -> Result<Self> {
         let Opening {
             wishes,
-            act_out,
+            diversion,
+            imported,
             wiring,
             robot,
             engines,
         } = opening;
-        let to_act_out = act_out.map(|id| games::fit_to_act_out(&archive, id));
-        let to_act_out = to_act_out.transpose()?;
+        let fetched = diversion.map(|it| it.fetch(&archive, &imported));
+        let fetched = fetched.transpose()?;
         let last_game = archive.latest()?.map(|game| game.record);
         let keeper = Keeper::open(
             archive,
             traces,
             wiring.is_some(),
             |record| wishes.carry_on(record),
-            || wishes.new_game(),
+            || wishes.new_game(last_game.as_ref()),
         )?;
         let left_as = keeper.left_as();
         let mut machine = Machine::open(wiring, robot, left_as, &inbox)?;
         // Switches cannot tell the pieces apart, so they are led from where they were left.
-        let left_by = left_as.acted().or(last_game);
-        let left_by = left_by.unwrap_or_else(|| Wishes::default().new_game());
+        let left_by = left_as.interlude().or(last_game);
+        let left_by = left_by.unwrap_or_else(|| Wishes::default().new_game(None));
         let mut game = Game::new(0, left_by, left_as.turned);
         while game.poll_effect().is_some() {}
         game.start(0, keeper.game().record.clone());
+        if let Some(Err(error)) = keeper.clock().map(|saved| game.restore_clock(saved)) {
+            crate::report(&format!("this turn's time begins afresh: {error}"));
+        }
         let mut session = Self {
             time: Time::start(machine.as_virtual().is_some()),
             brain: machine.brain_for(game, left_as.robot.as_deref()),
@@ -83,11 +90,13 @@ impl Session {
             keeper,
             thinker: Thinker::spawn(engines, inbox)?,
             programme: Programme::default(),
+            imported,
             news: News::default(),
             broadcaster: Broadcaster::default(),
         };
-        if let Some(game) = to_act_out {
-            session.act_out(0, game);
+        session.carry_out_effects(0);
+        if let Some(fetched) = fetched {
+            session.put_on(0, fetched)?;
         }
         session.turn_over(0);
         Ok(session)
@@ -103,6 +112,9 @@ impl Session {
             let waiting = self.wait(messages);
             let is_leaving = waiting.iter().any(|it| matches!(it, Message::Leave));
             let now_ms = self.time.now_ms();
+            if self.time.take_stall() {
+                self.broadcaster.retell_the_time();
+            }
             self.sense(now_ms);
             let replies: Vec<_> = waiting
                 .into_iter()
@@ -125,7 +137,7 @@ impl Session {
             self.brain.deadline_ms(),
             self.machine.deadline_ms(),
             self.keeper.deadline_ms(),
-            self.programme.deadline_ms(),
+            self.programme.next_game_ms,
             self.broadcaster.deadline_ms(),
         ];
         let due_ms = deadlines_ms.into_iter().flatten().min();
@@ -157,6 +169,10 @@ impl Session {
                 self.thinker.take(now_ms, thought, &mut self.brain.game);
                 None
             }
+            Message::Greet => {
+                self.broadcaster.retell_the_time();
+                None
+            }
             Message::Bytes(..) | Message::Leave => None,
         };
         self.carry_out_effects(now_ms);
@@ -176,6 +192,10 @@ impl Session {
             it.attend(now_ms, &mut self.brain);
         }
         self.carry_out_effects(now_ms);
+        if self.keeper.is_clock_due(now_ms) {
+            self.keeper
+                .save_clock(now_ms, self.brain.game.saved_clock());
+        }
         self.keeper.retry(now_ms);
         let bytes = self.brain.show(now_ms);
         self.store_and_send(now_ms, &bytes);
@@ -184,8 +204,7 @@ impl Session {
             machine: &self.machine,
             keeper: &self.keeper,
             thinker: &self.thinker,
-            acted: self.programme.acted.as_ref(),
-            next_game_is_due: self.programme.deadline_ms().is_some(),
+            programme: &self.programme,
         };
         self.broadcaster.show(now_ms, &scene);
         if self.machine.as_virtual().is_none() {
@@ -205,6 +224,8 @@ impl Session {
         // A robot that has shut down remembers nothing.
         let left_as = self.machine.left_as(&self.brain, self.keeper.left_as());
         let mut now_ms = self.time.now_ms();
+        self.keeper
+            .save_clock(now_ms, self.brain.game.saved_clock());
         let until_ms = now_ms + self.machine.parting_ms();
         while now_ms < until_ms {
             self.time.wake_at(now_ms);

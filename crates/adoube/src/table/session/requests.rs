@@ -3,12 +3,12 @@
 use adoube_archive::GameId;
 use adoube_game::NotNow;
 use adoube_sim::{Gesture, PieceId};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::{Session, games};
+use super::Session;
 use crate::table::machine::Machine;
-use crate::table::request::{Reply, Request, SquareJson};
-use crate::table::{assist, view};
+use crate::table::request::{CorrectionJson, Reply, Request, SquareJson};
+use crate::table::{Diversion, assist, view};
 
 impl Session {
     /// Carries out a request, and gives the reply to it if there is one.
@@ -27,27 +27,43 @@ impl Session {
         let mut hand = |gesture| -> Result<()> {
             Ok(self.machine.virtual_only()?.board.hand(now_ms, gesture)?)
         };
-        match serde_json::from_str(json).context("the request cannot be read")? {
+        let request = serde_json::from_str(json).context("the request cannot be read")?;
+        let begins = matches!(
+            request,
+            Request::New(_) | Request::Act { .. } | Request::Analyse { .. } | Request::Puzzle(_)
+        );
+        match request {
             Request::Lift { id } => hand(Gesture::Lift(PieceId(id)))?,
             Request::Over { id, square } => hand(Gesture::Over(PieceId(id), physical(square)))?,
             Request::Put { id, square } => hand(Gesture::Put(PieceId(id), physical(square)))?,
             Request::Command { command } => self.command(now_ms, &command)?,
-            Request::New(wanted) => {
-                self.start(now_ms, wanted.record(game)?)?;
-                return Ok(Some(Reply::Started));
+            Request::New(wanted) => self.start(now_ms, wanted.record(game)?)?,
+            Request::Act { id } => self.divert(now_ms, Diversion::ActOut(GameId(id)))?,
+            Request::Clock(correction) => self.correct_the_clock(now_ms, &correction)?,
+            Request::Coach(wish) => {
+                let coaching = wish.applied_to(game.kept_record().coaching);
+                self.brain.game.set_coaching(now_ms, coaching);
             }
-            Request::Act { id } => {
-                let game = games::fit_to_act_out(self.keeper.archive(), GameId(id))?;
-                self.act_out(now_ms, game);
-                return Ok(Some(Reply::Started));
+            Request::Analyse { id, ply } => {
+                let id = id.map_or(self.keeper.game().id, GameId);
+                self.divert(now_ms, Diversion::Analyse(id, ply))?;
             }
+            Request::Goto { ply } => self.brain.game.go_to(now_ms, ply)?,
+            Request::Puzzle(wish) => self.divert(now_ms, Diversion::Puzzles(wish))?,
+            Request::Puzzles => return self.puzzles_on_offer().map(Some),
             Request::Rig(rig) => {
                 let rig = rig.turned_if(game.tracker().is_turned());
                 (self.machine.virtual_only()?).rebuild(now_ms, rig, &mut self.brain);
             }
             Request::Mishap { kind } => self.machine.virtual_only()?.suffer(now_ms, kind)?,
         }
-        Ok(None)
+        Ok(begins.then_some(Reply::Started))
+    }
+
+    fn correct_the_clock(&mut self, now_ms: u64, asked: &CorrectionJson) -> Result<()> {
+        let game = &mut self.brain.game;
+        ensure!(game.clock().is_some(), "this game has no clock");
+        Ok(game.correct_clock(now_ms, asked.colour.0, asked.correction()?)?)
     }
 
     fn command(&mut self, now_ms: u64, id: &str) -> Result<()> {
@@ -58,7 +74,6 @@ impl Session {
                 game.command(now_ms, command)?;
             }
             (view::AGAIN, _) => self.start_again(now_ms)?,
-            (view::BACK, _) if game.is_acting() => self.go_back(now_ms),
             (_, Machine::Virtual(it)) => it.do_chore(now_ms, game, id)?,
             _ => return Err(NotNow.into()),
         }

@@ -1,6 +1,6 @@
 //! The buttons: all that can be done now, and where on the page each belongs.
 
-use adoube_game::{Command, Game, Prompt};
+use adoube_game::{Command, Game, Prompt, Solving};
 use adoube_sim::VirtualBoard;
 use adoube_words as words;
 use serde_json::{Value, json};
@@ -10,8 +10,6 @@ use crate::table::assist;
 
 /// What a page sends for another game like this one.
 pub const AGAIN: &str = "again";
-/// What it sends to stop acting a game out.
-pub const BACK: &str = "back";
 /// With more unseen moves than this to choose from, they go in the menu.
 const MOST_CHOICES_IN_THE_PROMPT: usize = 2;
 
@@ -23,6 +21,8 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
         .iter()
         .filter(|command| matches!(command, Command::Choose(_)))
         .count();
+    let is_over = matches!(prompt, Prompt::Over(_) | Prompt::ActedOut);
+    let is_puzzle_over = matches!(prompt, Prompt::Puzzle(Solving::Solved | Solving::Shown));
     let place = |command| match command {
         Command::Promote(_) => None,
         Command::Confirm if matches!(prompt, Prompt::Confirm(_)) => Some("prompt"),
@@ -39,7 +39,16 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
         Command::Stop => Some("stop"),
         Command::Home if game.robot_trouble().is_some() => Some("prompt"),
         Command::Done => Some("prompt"),
-        Command::Hint | Command::TakeBack => Some("bar"),
+        Command::PlayOn => Some("prompt"),
+        Command::TakeBack if matches!(prompt, Prompt::Blunder(_)) => Some("prompt"),
+        Command::NextPuzzle if is_puzzle_over => Some("prompt"),
+        Command::Return if game.is_acting() && is_over => Some("prompt"),
+        Command::Hint | Command::TakeBack | Command::Return | Command::ShowSolution => Some("bar"),
+        Command::TryAgain if is_puzzle_over => Some("bar"),
+        Command::Pause | Command::Resume | Command::Press(_) => Some("clock"),
+        Command::Back | Command::Forward | Command::MainLine | Command::Evaluate => {
+            Some("analysis")
+        }
         _ => Some("more"),
     };
     let chores = board.map_or(Vec::new(), |board| assist::chores(game, board));
@@ -59,20 +68,16 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
             words::warning(command),
         ))
     });
-    let again = match prompt {
-        Prompt::Over(_) | Prompt::ActedOut if game.is_acting() => {
-            action("Back to the game", BACK, "prompt", None)
-        }
-        _ if game.is_acting() => action("Back to the game", BACK, "bar", None),
-        Prompt::Over(_) => action("Play again", AGAIN, "prompt", None),
-        _ => action(
+    let again = game.interlude().is_none().then(|| match is_over {
+        true => action("Play again", AGAIN, "prompt", None),
+        false => action(
             "Start again",
             AGAIN,
             "more",
             Some("Leave this game unfinished, and start another?"),
         ),
-    };
-    let mut actions: Vec<_> = chores.chain(commands).chain([again]).collect();
+    });
+    let mut actions: Vec<_> = chores.chain(commands).chain(again).collect();
     // A robot that has stopped is the likeliest thing to want back.
     actions.sort_by_key(|action| action["command"] != words::command_id(Command::Home));
     actions

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::watch;
 
+use super::clock::Readout;
 use super::{Scene, gantry, lights};
 
 /// While a robot moves the table turns over every few milliseconds. Pages hear of it this often.
@@ -16,10 +18,23 @@ pub type Feeds = [watch::Receiver<Arc<str>>; 3];
 #[derive(Default)]
 pub struct Broadcaster {
     channels: [watch::Sender<Arc<str>>; 3],
+    /// The last `view` message, less its clock.
+    view: Value,
+    /// The clock that pages are counting on from, and when they were given it.
+    told: Option<(u64, Readout)>,
+    /// When the time that is falling reaches zero.
+    runs_out_ms: Option<u64>,
     /// The last `gantry` message, less its time.
     frame: Value,
     /// Nothing is shown before this, and something is then.
     next_frame_ms: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct ViewJson<'a> {
+    #[serde(flatten)]
+    rest: &'a Value,
+    clock: Option<&'a Readout>,
 }
 
 impl Broadcaster {
@@ -28,7 +43,12 @@ impl Broadcaster {
     }
 
     pub fn deadline_ms(&self) -> Option<u64> {
-        self.next_frame_ms
+        self.next_frame_ms.or(self.runs_out_ms)
+    }
+
+    /// Has a running clock given afresh, for a new viewer or for one who has counted on through a stall.
+    pub fn retell_the_time(&mut self) {
+        self.told.take_if(|(_, clock)| clock.is_running());
     }
 
     /// Has the next scene shown however soon it comes, because a hand is waiting for it.
@@ -43,11 +63,11 @@ impl Broadcaster {
         let is_moving = gantry::is_moving(&scene.brain.game);
         self.next_frame_ms = is_moving.then_some(now_ms + FRAME_MS);
 
-        let [views, leds, frames] = &self.channels;
-        for (channel, message) in [(views, super::view(scene)), (leds, lights::leds(scene))] {
-            if **channel.borrow() != *message {
-                channel.send_replace(message.into());
-            }
+        self.show_the_view(now_ms, scene);
+        let [_, leds, frames] = &self.channels;
+        let colours = lights::leds(scene);
+        if **leds.borrow() != *colours {
+            leds.send_replace(colours.into());
         }
         let mut frame = gantry::frame(scene);
         // A pause is news too, or the page would glide through it.
@@ -55,6 +75,33 @@ impl Broadcaster {
             self.frame = frame.clone();
             frame["atMs"] = now_ms.into();
             frames.send_replace(frame.to_string().into());
+        }
+    }
+
+    /// Time that passes as expected is no news. It is still written in, for whoever reads next.
+    fn show_the_view(&mut self, now_ms: u64, scene: &Scene) {
+        let (view, clock) = (super::view(scene), Readout::of(&scene.brain.game));
+        let is_foretold = match (&self.told, &clock) {
+            (Some((at_ms, told)), Some(clock)) => told.foretells(now_ms - at_ms, clock),
+            (told, clock) => told.is_none() && clock.is_none(),
+        };
+        let is_news = !is_foretold || view != self.view;
+        self.runs_out_ms = clock
+            .as_ref()
+            .and_then(|it| Some(now_ms + it.runs_out_in_ms()?));
+        if is_news || clock.as_ref().is_some_and(Readout::is_running) {
+            let message = ViewJson {
+                rest: &view,
+                clock: clock.as_ref(),
+            };
+            let message = serde_json::to_string(&message).expect("a view is plain JSON");
+            self.channels[0].send_if_modified(|latest| {
+                *latest = message.into();
+                is_news
+            });
+        }
+        if is_news {
+            (self.view, self.told) = (view, clock.map(|clock| (now_ms, clock)));
         }
     }
 }

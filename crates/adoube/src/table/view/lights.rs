@@ -1,6 +1,6 @@
 //! The lights: what they mean, and what they shine.
 
-use adoube_game::{Game, Light};
+use adoube_game::{Game, Grade, Light};
 use adoube_wire::Rgb;
 use serde_json::{Map, Value, json};
 use shakmaty::Square;
@@ -37,9 +37,14 @@ fn light_name(light: Light) -> &'static str {
         Light::Missing => "missing",
         Light::Extra => "extra",
         Light::Lifted => "lifted",
+        Light::Target => "target",
+        Light::Graded(Grade::Best) => "best",
+        Light::Graded(Grade::Good) => "good",
+        Light::Graded(Grade::Inaccurate) => "inaccurate",
+        Light::Graded(Grade::Mistake) => "mistake",
+        Light::Graded(Grade::Blunder) => "blunder",
         Light::Danger => "danger",
         Light::LowTime => "low-time",
-        Light::Target | Light::Graded(_) => "target",
         Light::Capture => "capture",
         Light::From => "from",
         Light::To => "to",

@@ -2,23 +2,26 @@
 
 mod actions;
 mod broadcast;
+mod clock;
+mod coach;
 mod gantry;
 mod lights;
 
-use adoube_archive::StoredGame;
 use adoube_board::Robot;
 use adoube_brain::Brain;
+use adoube_clock::PRESETS;
 use adoube_engine::Level;
-use adoube_game::{Activity, Prompt};
+use adoube_game::{Activity, Game, Interlude, Note, Prompt, Seat, Solving};
 use adoube_sim::VirtualBoard;
 use adoube_words as words;
-use serde_json::json;
+use serde_json::{Value, json};
 use shakmaty::{Color, Position};
 
-pub use self::actions::{AGAIN, BACK};
+pub use self::actions::AGAIN;
 pub use self::broadcast::{Broadcaster, Feeds};
 use super::keeper::Keeper;
 use super::machine::{Machine, Source};
+use super::programme::Programme;
 use super::request::NewGame;
 use super::thinker::Thinker;
 use crate::game_json::GameJson;
@@ -29,10 +32,7 @@ pub struct Scene<'a> {
     pub machine: &'a Machine,
     pub keeper: &'a Keeper,
     pub thinker: &'a Thinker,
-    /// The game that is being acted out.
-    pub acted: Option<&'a StoredGame>,
-    /// The engine is about to begin another game against itself.
-    pub next_game_is_due: bool,
+    pub programme: &'a Programme,
 }
 
 impl Scene<'_> {
@@ -45,49 +45,52 @@ impl Scene<'_> {
     }
 
     fn game(&self) -> GameJson {
-        match self.acted {
-            Some(&StoredGame { id, started_at, .. }) => GameJson::new(&StoredGame {
-                id,
-                started_at,
-                record: self.brain.game.record().clone(),
-            }),
-            None => GameJson::new(self.keeper.game()),
-        }
+        let Programme { source, drill, .. } = self.programme;
+        let kept = drill.is_none().then(|| self.keeper.game());
+        GameJson::showing(self.brain.game.record(), source.as_ref().or(kept))
     }
 
     fn notes(&self) -> Vec<String> {
+        let acted = (self.programme.source.as_ref()).filter(|_| self.brain.game.is_acting());
         let own = [
             (self.keeper.trouble()).map(|cause| format!("This game is not being saved: {cause}.")),
             self.machine.trouble(Source::Chip, self.brain),
             self.machine.trouble(Source::Controller, self.brain),
-            (self.acted).map(|game| format!("Game {} is being acted out.", game.id)),
-            (self.next_game_is_due).then(|| "The next game starts in a moment.".into()),
+            self.programme.trouble.clone(),
+            acted.map(|game| format!("Game {} is being acted out.", game.id)),
+            (self.programme.next_game_ms).map(|_| "The next game starts in a moment.".into()),
         ];
-        let of_the_game = self.brain.game.notes().into_iter().map(words::note);
+        // The virtual chip restarts only when its rig is changed, which is no news to anybody.
+        let is_news = |note: &Note| *note != Note::BoardIsBack || self.virtual_board().is_none();
+        let of_the_game = self
+            .brain
+            .game
+            .notes()
+            .into_iter()
+            .filter(is_news)
+            .map(words::note);
         let own = own.into_iter().flatten().chain(self.thinker.notes());
         own.chain(of_the_game).collect()
     }
 }
 
-/// The `view` message.
-fn view(scene: &Scene) -> String {
+/// The `view` message, less its clock.
+fn view(scene: &Scene) -> Value {
     let game = &scene.brain.game;
     let prompt = game.prompt();
-    let is_over = matches!(prompt, Prompt::Over(_) | Prompt::ActedOut);
+    let is_over = tone(prompt) == "over";
     let faults: Vec<_> = game
         .tracker()
         .faults()
         .flat_map(|fault| fault.squares())
         .map(|square| square.to_string())
         .collect();
-    let levels: Vec<_> = Level::all()
-        .map(|level| json!({"level": level.number(), "name": level.name()}))
-        .collect();
     json!({
         "type": "view",
         "game": scene.game(),
         "turn": (!is_over).then(|| game.tracker().position().turn().to_string()),
-        "facing": game.lone_person().unwrap_or(Color::White).to_string(),
+        "interlude": coach::interlude(game),
+        "facing": facing(game).to_string(),
         "thinking": game.is_thinking(),
         "status": words::status(game),
         "prompt": {"text": words::prompt(game), "tone": tone(prompt)},
@@ -100,18 +103,44 @@ fn view(scene: &Scene) -> String {
         "pieces": gantry::pieces(scene),
         "robot": gantry::robot(scene),
         "rig": scene.machine.as_virtual().map(|it| it.rig.clone().turned_if(game.tracker().is_turned())),
-        "options": {"levels": levels, "last": NewGame::like(&scene.keeper.game().record), "readsPieces": game.tracker().pieces().is_some()},
+        "coach": coach::settings(game),
+        "analysis": coach::analysis(game),
+        "puzzle": scene.programme.drill.as_ref().and_then(|drill| coach::puzzle(game, drill)),
+        "options": options(game),
     })
-    .to_string()
+}
+
+/// The board does not turn round when a player begins to analyse, or gives a puzzle up.
+fn facing(game: &Game) -> Color {
+    let seats = match game.interlude() {
+        Some(Interlude::Acting) => return Color::White,
+        Some(Interlude::Puzzle) => game.record().seats,
+        _ => game.kept_record().seats,
+    };
+    Color::from_white(seats.white == Seat::Person || seats.black != Seat::Person)
+}
+
+fn options(game: &Game) -> Value {
+    let levels = Level::all().map(|level| json!({"level": level.number(), "name": level.name()}));
+    json!({
+        "levels": levels.collect::<Vec<_>>(),
+        "clocks": PRESETS.map(|it| json!({"name": it.name, "control": it.spelling})),
+        "last": NewGame::like(game.kept_record()),
+        "readsPieces": game.tracker().pieces().is_some(),
+    })
 }
 
 fn tone(prompt: Prompt) -> &'static str {
     match prompt {
-        Prompt::NoBoard | Prompt::Thinking => "wait",
-        Prompt::BoardLost | Prompt::Robot(Activity::Asking(..)) => "fix",
+        Prompt::NoBoard | Prompt::Thinking | Prompt::Paused | Prompt::Puzzle(Solving::Checking) => {
+            "wait"
+        }
+        Prompt::BoardLost | Prompt::Blunder(_) | Prompt::Robot(Activity::Asking(..)) => "fix",
         Prompt::Robot(_) => "wait",
         Prompt::Arrange(..) | Prompt::Fix(_) | Prompt::PutBack(..) | Prompt::Confirm(_) => "fix",
-        Prompt::Over(_) | Prompt::ActedOut => "over",
+        Prompt::Over(_) | Prompt::ActedOut | Prompt::Puzzle(Solving::Solved | Solving::Shown) => {
+            "over"
+        }
         _ => "play",
     }
 }

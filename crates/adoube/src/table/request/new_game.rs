@@ -1,4 +1,4 @@
-//! What a page can ask. `docs/page-protocol.md` describes the fields.
+//! The request for a new game.
 
 use adoube_engine::Level;
 use adoube_game::{Game, HouseRules, Record};
@@ -8,41 +8,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, Setup, Square};
 
-use super::rig::RigJson;
-use super::{Against, Colour, Start, Wishes};
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-pub enum Request {
-    Lift { id: u16 },
-    Over { id: u16, square: Option<SquareJson> },
-    Put { id: u16, square: Option<SquareJson> },
-    Command { command: String },
-    New(NewGame),
-    Act { id: i64 },
-    Rig(RigJson),
-    Mishap { kind: Mishap },
-}
-
-/// Something that the virtual robot can be made to get wrong, once.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mishap {
-    Drop,
-    Slip,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-pub enum Reply {
-    Started,
-    Refused { text: String },
-}
-
-/// A square, by its name.
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct SquareJson(pub Square);
+use crate::table::{Against, ClockWish, Colour, Start, Wishes};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -56,6 +22,8 @@ pub struct NewGame {
     careful: bool,
     touch_move: bool,
     no_takebacks: bool,
+    clock: Option<String>,
+    manual_press: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
@@ -68,26 +36,11 @@ enum StartKind {
     Board,
 }
 
-impl TryFrom<String> for SquareJson {
-    type Error = &'static str;
-
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        name.parse()
-            .map(Self)
-            .map_err(|_| "squares run from a1 to h8")
-    }
-}
-
-impl From<SquareJson> for String {
-    fn from(square: SquareJson) -> Self {
-        square.0.to_string()
-    }
-}
-
 impl NewGame {
     /// The request that would repeat `record`.
     pub fn like(record: &Record) -> Self {
         let wishes = Wishes::like(record);
+        let clock = wishes.clock.unwrap_or_default();
         let start = match record.start.castles().mode() {
             CastlingMode::Chess960
                 if record.start.board().occupied() == Chess::default().board().occupied() =>
@@ -112,6 +65,8 @@ impl NewGame {
             careful: record.rules.careful,
             touch_move: record.rules.touch_move,
             no_takebacks: record.rules.no_takebacks,
+            clock: Some(clock.control().map(ToString::to_string).unwrap_or_default()),
+            manual_press: clock.is_manual(),
         }
     }
 
@@ -132,6 +87,7 @@ impl NewGame {
                 self.position_on_the_board(game)?,
             )?)),
         };
+        let clock: ClockWish = self.clock.as_deref().unwrap_or_default().parse()?;
         let wishes = Wishes {
             against: self.against,
             colour: self.colour,
@@ -142,9 +98,11 @@ impl NewGame {
                 touch_move: self.touch_move,
                 no_takebacks: self.no_takebacks,
             },
+            clock: Some(clock.pressed_by_hand(self.manual_press)),
+            coach: Vec::new(),
             new: true,
         };
-        Ok(wishes.new_game())
+        Ok(wishes.new_game(Some(game.kept_record())))
     }
 
     /// The position that the sensors read. A king and rook on their usual squares may castle.

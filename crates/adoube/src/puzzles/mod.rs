@@ -1,5 +1,7 @@
 //! `adoube puzzles`: imports puzzles, counts them, and shows one.
 
+mod wish;
+
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -12,6 +14,8 @@ use clap::Subcommand;
 use shakmaty::EnPassantMode;
 use shakmaty::fen::Fen;
 
+use self::wish::existing;
+pub use self::wish::{HOW_TO_IMPORT, Wish, library};
 use crate::data::{DataFolder, DataOption};
 use crate::progress::Progress;
 
@@ -19,7 +23,6 @@ use crate::progress::Progress;
 const BATCH_ROWS: usize = 50_000;
 /// Bad rows beyond this many are only counted.
 const MAX_NAMED_ROWS: u64 = 100;
-const HOW_TO_IMPORT: &str = "Download the file at https://database.lichess.org/#puzzles, and run `adoube puzzles import FILE`.";
 
 /// Options of `adoube puzzles`.
 #[derive(clap::Args)]
@@ -38,17 +41,7 @@ enum Action {
         file: PathBuf,
     },
     /// Print a puzzle that you have not tried, and its solution
-    Pick {
-        /// How hard it should be [default: your rating]
-        #[arg(long)]
-        rating: Option<u16>,
-        /// One of the themes that `adoube puzzles` lists
-        #[arg(long)]
-        theme: Option<String>,
-        /// Take it from your own mistakes in reviewed games
-        #[arg(long, conflicts_with_all = ["rating", "theme"])]
-        own: bool,
-    },
+    Pick(Wish),
 }
 
 /// What has become of the rows so far.
@@ -60,11 +53,6 @@ struct Tally {
     progress: Progress,
 }
 
-/// The database of imported puzzles.
-pub fn library_path(folder: &DataFolder) -> PathBuf {
-    folder.archive().with_file_name("puzzles.sqlite")
-}
-
 /// Works on the data folder, which a running game may be using.
 pub fn run(args: &Args) -> Result<()> {
     let folder = args.data.folder()?;
@@ -72,37 +60,16 @@ pub fn run(args: &Args) -> Result<()> {
     match &args.action {
         None => list(&folder, out),
         Some(Action::Import { file }) => import(file, &folder, out),
-        Some(Action::Pick { own: true, .. }) => {
-            let puzzle = archive(&folder)?.own_puzzle()?;
-            show(
-                &puzzle.context("no reviewed game holds a puzzle: see `adoube games review`")?,
-                out,
-            )
-        }
-        Some(Action::Pick { rating, theme, .. }) => {
-            show(&pick(&folder, *rating, theme.as_deref())?, out)
-        }
+        Some(Action::Pick(wish)) => show(&wish.choose(&folder.puzzles(), &archive(&folder)?)?, out),
     }
 }
 
-/// Looking must not leave a database behind in a mistyped folder, so one in memory stands in.
-fn existing(path: PathBuf) -> Result<PathBuf> {
-    let exists = path
-        .try_exists()
-        .with_context(|| format!("{} cannot be read", path.display()))?;
-    Ok(if exists { path } else { ":memory:".into() })
-}
-
 fn archive(folder: &DataFolder) -> Result<Archive> {
-    Ok(Archive::open(&existing(folder.archive())?)?)
-}
-
-fn library(folder: &DataFolder) -> Result<Library> {
-    Ok(Library::open(&existing(library_path(folder))?)?)
+    Ok(Archive::open(existing(&folder.archive())?)?)
 }
 
 fn list(folder: &DataFolder, out: &mut impl Write) -> Result<()> {
-    let (library, solver) = (library(folder)?, archive(folder)?.solver()?);
+    let (library, solver) = (library(&folder.puzzles())?, archive(folder)?.solver()?);
     let count = library.count()?;
     writeln!(
         out,
@@ -115,28 +82,12 @@ fn list(folder: &DataFolder, out: &mut impl Write) -> Result<()> {
         solver.solved, solver.tried, solver.rating
     )?;
     if count == 0 {
-        writeln!(out, "{HOW_TO_IMPORT}")?;
+        writeln!(out, "{HOW_TO_IMPORT}.")?;
     }
     for (theme, puzzles) in library.themes()? {
         writeln!(out, "{puzzles:>8}  {theme}")?;
     }
     Ok(())
-}
-
-fn pick(folder: &DataFolder, rating: Option<u16>, theme: Option<&str>) -> Result<StoredPuzzle> {
-    let (library, archive) = (library(folder)?, archive(folder)?);
-    ensure!(
-        library.count()? > 0,
-        "there are no puzzles yet. {HOW_TO_IMPORT}"
-    );
-    let rating = rating.unwrap_or(archive.solver()?.rating);
-    let puzzle = library.choose(&archive, rating, theme, fastrand::u64(..))?;
-    puzzle.with_context(|| {
-        format!(
-            "no puzzle has the theme {:?}: `adoube puzzles` lists them",
-            theme.unwrap_or("")
-        )
-    })
 }
 
 fn show(StoredPuzzle { source, puzzle }: &StoredPuzzle, out: &mut impl Write) -> Result<()> {
@@ -171,7 +122,7 @@ fn import(path: &Path, folder: &DataFolder, out: &mut impl Write) -> Result<()> 
     let file = File::open(path).with_context(unreadable)?;
     let mut rows = PuzzleFile::new(&file).with_context(unreadable)?;
     folder.create()?;
-    let mut library = Library::open(&library_path(folder))?;
+    let mut library = Library::open(&folder.puzzles())?;
     let mut tally = Tally::default();
     let mut batch = Vec::new();
     let reading = loop {
