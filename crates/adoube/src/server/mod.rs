@@ -67,7 +67,7 @@ pub fn serve(
     let routes = page::routes()
         .merge(socket::routes("/api/socket", table.clone()))
         .merge(socket::routes("/api/clock", clock.clone()))
-        .merge(reviews::routes(store.clone()))
+        .merge(reviews::routes(store.clone(), table.clone()))
         .merge(games::routes(store, table.clone()));
 
     listener.set_nonblocking(true)?;

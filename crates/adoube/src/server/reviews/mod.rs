@@ -15,15 +15,16 @@ use self::json::ReviewJson;
 use self::reviewer::Reviewer;
 use super::reply::{Failure, PGN, download};
 use super::store::Store;
+use crate::table::Table;
 
 type Shared = State<(Store, Reviewer)>;
 
 /// The routes under `/api/games/{id}/review`.
-pub fn routes(store: Store) -> Router {
+pub fn routes(store: Store, table: Table) -> Router {
     Router::new()
         .route("/api/games/{id}/review", get(read).post(start).delete(stop))
         .route("/api/games/{id}/review/pgn", get(pgn))
-        .with_state((store.clone(), Reviewer::new(store)))
+        .with_state((store.clone(), Reviewer::new(store, table)))
 }
 
 async fn read(

@@ -6,20 +6,18 @@ use std::thread::{self, JoinHandle};
 
 use adoube_archive::{GameId, StoredGame};
 use adoube_coach::{Analyst, Coach, Effort, Halt};
-use adoube_engine::{Engine, Slot};
 use anyhow::{Result, ensure};
 use axum::http::StatusCode;
 
 use crate::server::reply::{Failure, broken};
 use crate::server::store::Store;
-
-/// Entries in the engine's table: 8 MiB.
-const TABLE_SLOTS: usize = 1 << 20;
+use crate::table::Table;
 
 /// A way to the one review that may be under way.
 #[derive(Clone)]
 pub struct Reviewer {
     store: Store,
+    table: Table,
     latest: Arc<Mutex<Option<Job>>>,
 }
 
@@ -46,10 +44,11 @@ struct Signals {
 }
 
 impl Reviewer {
-    /// A reviewer that keeps its findings in `store`.
-    pub fn new(store: Store) -> Self {
+    /// A reviewer that asks the coach's engine at `table`, and keeps its findings in `store`.
+    pub fn new(store: Store, table: Table) -> Self {
         Self {
             store,
+            table,
             latest: Arc::default(),
         }
     }
@@ -66,10 +65,9 @@ impl Reviewer {
             None => {}
         }
         let (id, store, signals) = (game.id, self.store.clone(), Arc::<Signals>::default());
-        let shared = signals.clone();
+        let (mut analyst, shared) = (self.table.analyst(), signals.clone());
         let work = move || {
-            let mut memory = vec![Slot::default(); TABLE_SLOTS];
-            let outcome = examine(&store, &game, &mut Engine::new(&mut memory), &shared.stop);
+            let outcome = examine(&store, &game, &mut analyst, &shared.stop);
             if let Err(error) = outcome
                 && error.downcast_ref() != Some(&Halt::Stopped)
             {
