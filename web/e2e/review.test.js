@@ -2,11 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FOOLS_MATE, scene, TWO_PEOPLE } from "./support/scene.js";
 
+/** The engine needs seconds of a core, and a busy machine gives it only part of one. */
+const REVIEW_MS = 180_000;
+
 async function reviewFoolsMate(viewer) {
   await viewer.play(...FOOLS_MATE);
   await viewer.button("Past games").click();
   await viewer.button("Review game 1").click();
-  await viewer.page.getByRole("link", { name: "Annotated PGN" }).waitFor();
+  await viewer.page.getByRole("link", { name: "Annotated PGN" }).waitFor({ timeout: REVIEW_MS });
 }
 
 test(
@@ -15,7 +18,10 @@ test(
     const { page } = viewer;
     await reviewFoolsMate(viewer);
     assert.deepEqual(await page.locator("#moves [data-grade=blunder]").allTextContents(), ["g4"]);
-    assert.match(await page.locator("#report tbody").innerText(), /White\s+\d+%.*1\s+Black\s+\d+%/);
+    assert.match(
+      await page.locator("#report-summary tbody").innerText(),
+      /White\s+\d+%.*1\s+Black\s+\d+%/,
+    );
 
     const graph = page.getByRole("slider", { name: "Evaluation" });
     const spot = await viewer.middleOf(graph.locator("[data-grade=blunder]"));

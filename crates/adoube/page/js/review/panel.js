@@ -34,7 +34,8 @@ export class ReviewPanel {
   #analyse = element("button", {}, "Analyse on the board");
   #practise = element("button", {}, "Practise my mistakes");
   #download = element("a", { download: "" }, "Annotated PGN");
-  #card = element("section", { id: "report", className: "card report", ariaLabel: "Review" });
+  #card = makeCard("report", "Review");
+  #summary = makeCard("report-summary", "How each side played");
 
   /**
    * @param {(ply: number) => void} onPick
@@ -48,13 +49,14 @@ export class ReviewPanel {
     };
     this.#practise.onclick = () => send({ type: "puzzle", own: true });
 
+    this.#findings.append(this.#graph.element, this.#verdict);
+    const steps = makeButtons(this.#work, this.#progress, this.#next, this.#analyse);
+    this.#card.append(this.#findings, this.#failure, steps);
     const table = element("table", {}, makeHeadings(), this.#tallies);
-    this.#findings.append(this.#graph.element, this.#verdict, table);
-    const buttons = [this.#work, this.#progress, this.#next, this.#analyse, this.#practise];
-    const bar = element("div", { className: "buttons" }, ...buttons, this.#download);
-    this.#card.append(this.#findings, this.#failure, bar);
-    this.#card.hidden = true;
+    this.#summary.append(table, makeButtons(this.#practise, this.#download));
+    // The summary comes after the moves, so that those and the graph fit on one screen.
     byId("review").after(this.#card);
+    byId("moves").closest("section")?.after(this.#summary);
     // A review may just have been started from there.
     byId("past-games").addEventListener("close", () => {
       if (this.#place) this.#fetcher.ask(this.#place.game.id);
@@ -79,6 +81,7 @@ export class ReviewPanel {
     const verdict = report?.verdicts[(this.#place?.ply ?? 0) - 1];
     this.#card.hidden = !this.#place;
     this.#findings.hidden = !report?.verdicts.length;
+    this.#summary.hidden = this.#findings.hidden;
     this.#arrow.show(verdict?.better);
     markMoves(report?.verdicts ?? []);
     this.#drawButtons(report);
@@ -146,6 +149,19 @@ function makeVerdict(verdict, ply) {
   if (better)
     words.append(" ", element("small", {}, `Better: ${better.line} (${better.evaluation})`));
   return words;
+}
+
+/**
+ * @param {string} id
+ * @param {string} ariaLabel
+ */
+function makeCard(id, ariaLabel) {
+  return element("section", { id, ariaLabel, className: "card report", hidden: true });
+}
+
+/** @param {HTMLElement[]} buttons */
+function makeButtons(...buttons) {
+  return element("div", { className: "buttons" }, ...buttons);
 }
 
 function makeHeadings() {
