@@ -1,6 +1,6 @@
 //! Games as the page receives them. `docs/page-protocol.md` describes the fields.
 
-use adoube_archive::{StoredGame, Summary};
+use adoube_archive::{StoredGame, Summary, player};
 use adoube_game::Record;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
@@ -54,6 +54,7 @@ impl GameJson {
 
     /// Describes `record`, under the number of the game that it comes from, if any.
     pub fn showing(record: &Record, source: Option<&StoredGame>) -> Self {
+        let engine = source.and_then(|game| game.engine.as_deref());
         let timing = record.timing.as_ref();
         let mut moves = MoveJson::line(&record.start, &record.moves);
         let mut mover = record.start.turn();
@@ -64,8 +65,8 @@ impl GameJson {
         Self {
             id: source.map(|game| game.id.0),
             started_at: source.map(|game| game.started_at),
-            white: adoube_words::player(record.seats.white, Color::White),
-            black: adoube_words::player(record.seats.black, Color::Black),
+            white: player(record.seats.white, Color::White, engine),
+            black: player(record.seats.black, Color::Black, engine),
             result: adoube_archive::result(record.ending),
             ending: record.ending.map(adoube_words::ending),
             control: timing.map(|timing| timing.control.to_string()),
@@ -81,8 +82,8 @@ impl SummaryJson {
         Self {
             id: game.id.0,
             started_at: game.started_at,
-            white: adoube_words::player(game.seats.white, Color::White),
-            black: adoube_words::player(game.seats.black, Color::Black),
+            white: player(game.seats.white, Color::White, game.engine.as_deref()),
+            black: player(game.seats.black, Color::Black, game.engine.as_deref()),
             result: adoube_archive::result(game.ending),
             plies: game.plies,
         }

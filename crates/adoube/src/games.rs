@@ -1,6 +1,7 @@
 //! `adoube games`: the archive from the command line.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use adoube_archive::{Archive, Error, GameId, StoredGame};
 use anyhow::{Context, Result};
@@ -9,7 +10,7 @@ use clap::Subcommand;
 use shakmaty::Color;
 
 use crate::data::DataOption;
-use crate::review;
+use crate::{engines, review};
 
 /// Options of `adoube games`.
 #[derive(clap::Args)]
@@ -32,14 +33,20 @@ enum Action {
         id: Option<GameId>,
     },
     /// Find a game's mistakes and the better moves, and make puzzles of them
-    Review {
-        /// The game's number in the list
-        #[arg(value_parser = id, allow_negative_numbers = true)]
-        id: GameId,
-        /// Print the review as annotated PGN
-        #[arg(long)]
-        pgn: bool,
-    },
+    Review(ReviewArgs),
+}
+
+#[derive(clap::Args)]
+struct ReviewArgs {
+    /// The game's number in the list
+    #[arg(value_parser = id, allow_negative_numbers = true)]
+    id: GameId,
+    /// Print the review as annotated PGN
+    #[arg(long)]
+    pgn: bool,
+    /// Have this UCI engine examine the moves that have not been examined yet
+    #[arg(long, value_name = "PROGRAM")]
+    coach_engine: Option<PathBuf>,
 }
 
 /// Works on the archive, which a running game may be using.
@@ -62,19 +69,22 @@ pub fn run(args: &Args) -> Result<()> {
             archive.games()?.try_for_each(|game| export(&game?, out))
         }
         (Action::Export { id: None }, None) => Ok(()),
-        (&Action::Review { id, pgn }, Some(archive)) => print_review(&archive, id, pgn, out),
-        (&Action::Review { id, .. }, None) => Err(Error::NoSuchGame(id).into()),
+        (Action::Review(args), Some(archive)) => print_review(&archive, args, out),
+        (Action::Review(args), None) => Err(Error::NoSuchGame(args.id).into()),
     }
 }
 
-fn print_review(archive: &Archive, id: GameId, as_pgn: bool, out: &mut impl Write) -> Result<()> {
-    let game = archive.game(id)?.ok_or(Error::NoSuchGame(id))?;
-    let review = review::at_the_terminal(archive, &game)?;
-    if as_pgn {
-        let pgn = adoube_archive::annotated_pgn(&game.record, Some(game.started_at), &review);
-        return Ok(out.write_all(pgn.as_bytes())?);
+fn print_review(archive: &Archive, args: &ReviewArgs, out: &mut impl Write) -> Result<()> {
+    let game = archive.game(args.id)?.ok_or(Error::NoSuchGame(args.id))?;
+    let mut adviser = engines::adviser(args.coach_engine.as_deref())?;
+    let review = review::at_the_terminal(archive, &game, &mut adviser)?;
+    if let Some(note) = adviser.note() {
+        crate::report(note);
     }
-    review::print(&game.record, &review, out)
+    if args.pgn {
+        return Ok(out.write_all(game.annotated_pgn(&review).as_bytes())?);
+    }
+    review::print(&game, &review, out)
 }
 
 fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
@@ -84,7 +94,8 @@ fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
     )?;
     for game in archive.list(None, u32::MAX)?.games {
         let started = DateTime::from_timestamp(game.started_at, 0).unwrap_or_default();
-        let player = |colour| adoube_words::player(game.seats[colour], colour);
+        let player =
+            |colour| adoube_archive::player(game.seats[colour], colour, game.engine.as_deref());
         writeln!(
             out,
             "{:>5}  {}  {:<15}  {:<15}  {:<7}  {:>5}",
@@ -100,8 +111,7 @@ fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
 }
 
 fn export(game: &StoredGame, out: &mut impl Write) -> Result<()> {
-    let pgn = adoube_archive::pgn(&game.record, Some(game.started_at));
-    Ok(out.write_all(pgn.as_bytes())?)
+    Ok(out.write_all(game.pgn().as_bytes())?)
 }
 
 /// Reads a game's number from the command line.

@@ -3,16 +3,12 @@
 use std::io::Write;
 
 use adoube_archive::{Archive, StoredGame, numbered};
-use adoube_coach::{Coach, Effort};
-use adoube_engine::{Engine, Slot};
-use adoube_game::{Grade, Record, Review, Verdict};
+use adoube_coach::{Analyst, Coach, Effort};
+use adoube_game::{Grade, Review, Verdict};
 use anyhow::Result;
 use shakmaty::{Chess, Color, Position};
 
 use crate::progress::Progress;
-
-/// Entries in the engine's table: 8 MiB.
-const TABLE_SLOTS: usize = 1 << 20;
 
 /// Has `coach` examine the moves that have not been examined yet, and tells `progress` how many are
 /// done before each. Every step is stored, so a review that is stopped carries on where it was.
@@ -33,20 +29,23 @@ pub fn complete(
     Ok(adoube_coach::review(&game.record, &findings))
 }
 
-/// Completes a review with our own engine, showing its progress on the terminal.
-pub fn at_the_terminal(archive: &Archive, game: &StoredGame) -> Result<Review> {
-    let mut memory = vec![Slot::default(); TABLE_SLOTS];
-    let mut engine = Engine::new(&mut memory);
-    let mut coach = Coach::new(&mut engine, || false).with_effort(Effort::THOROUGH);
+/// Completes a review, showing its progress on the terminal.
+pub fn at_the_terminal(
+    archive: &Archive,
+    game: &StoredGame,
+    analyst: &mut dyn Analyst,
+) -> Result<Review> {
+    let mut coach = Coach::new(analyst, || false).with_effort(Effort::THOROUGH);
     let mut progress = Progress::default();
     let plies = game.record.moves.len();
     complete(archive, game, &mut coach, |done| {
-        progress.show(&format!("Reviewing: {}%", 100 * done / plies))
+        progress.show(&format!("Reviewing: {}%", 100 * done / plies));
     })
 }
 
 /// Prints each move with its evaluation and what was wrong with it, then how well each side played.
-pub fn print(record: &Record, review: &Review, out: &mut impl Write) -> Result<()> {
+pub fn print(game: &StoredGame, review: &Review, out: &mut impl Write) -> Result<()> {
+    let record = &game.record;
     if review.verdicts.is_empty() {
         writeln!(out, "That game has no moves to review.")?;
         return Ok(());
@@ -67,7 +66,7 @@ pub fn print(record: &Record, review: &Review, out: &mut impl Write) -> Result<(
         ""
     )?;
     for side in [Color::White, Color::Black] {
-        let player = adoube_words::player(record.seats[side], side);
+        let player = adoube_archive::player(record.seats[side], side, game.engine.as_deref());
         let accuracy =
             review.accuracy_percent[side].map_or("-".into(), |percent| format!("{percent}%"));
         let [slips, mistakes, blunders] =

@@ -32,6 +32,8 @@ pub struct StoredGame {
     pub id: GameId,
     /// When it began, in seconds since 1970.
     pub started_at: i64,
+    /// The engine that played, unless it was ours throughout.
+    pub engine: Option<String>,
     /// The game itself.
     pub record: Record,
 }
@@ -45,6 +47,8 @@ pub struct Summary {
     pub started_at: i64,
     /// Who played each side.
     pub seats: ByColor<Seat>,
+    /// The engine that played, unless it was ours throughout.
+    pub engine: Option<String>,
     /// How it ended, once it has.
     pub ending: Option<Ending>,
     /// How many moves it has, counting both sides'.
@@ -110,6 +114,12 @@ impl Archive {
             self.fold_log();
         }
         Ok(())
+    }
+
+    /// Says which engine plays in a game, or with `None` that ours does.
+    pub fn name_the_engine(&self, id: GameId, name: Option<&str>) -> Result<()> {
+        let sql = "UPDATE games SET engine = ? WHERE id = ?";
+        Ok(self.db.execute(sql, (name, id.0)).map(drop)?)
     }
 
     /// The game that was begun last.
@@ -212,6 +222,7 @@ fn summary(row: &Row) -> Result<Summary> {
             white: seat("white")?,
             black: seat("black")?,
         },
+        engine: row.get("engine")?,
         ending: parse(row, "ending", |text: Option<String>| match text {
             Some(text) => columns::read_ending(&text).map(Some),
             None => Some(None),
@@ -225,6 +236,7 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
         id,
         started_at,
         seats,
+        engine,
         ending,
         ..
     } = summary(row)?;
@@ -255,6 +267,7 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
     Ok(StoredGame {
         id,
         started_at,
+        engine,
         record,
     })
 }

@@ -17,5 +17,5 @@ pub use annotation::numbered;
 pub use archive::{Archive, GameId, Page, Solver, StoredGame, Summary};
 pub use error::{Error, Result};
 pub use library::{Added, Library, Source, StoredPuzzle};
-pub use pgn::{annotated_pgn, pgn, result};
+pub use pgn::{pgn, player, result};
 pub use puzzle_file::{BadRow, Problem, PuzzleFile, PuzzleRow};

@@ -1,9 +1,10 @@
 //! Writes a game in PGN's export format.
 
-use adoube_game::{Draw, Ending, Record, Review, Timing, Verdict};
+use adoube_game::{Draw, Ending, Record, Review, Seat, Timing, Verdict};
 use chrono::{DateTime, Datelike, Local};
 use shakmaty::{Chess, Color, Outcome, Position};
 
+use crate::StoredGame;
 use crate::annotation::{notation, remarks};
 use crate::columns::write_position;
 
@@ -12,25 +13,43 @@ const MAX_LINE_BYTES: usize = 79;
 /// How many tags every game has, which come first.
 const ROSTER_TAGS: usize = 7;
 
-/// The game as PGN, dated in the local time zone. `started_at` is in seconds since 1970.
+/// A game that is not stored, as PGN with no date.
 ///
 /// The text ends with an empty line, so games joined end to end make a valid file.
-pub fn pgn(record: &Record, started_at: Option<i64>) -> String {
-    write(&tags(record, started_at), &movetext(record, &[]))
+pub fn pgn(record: &Record) -> String {
+    write(&tags(record, None), &movetext(record, &[]))
 }
 
-/// The game as [`pgn`] writes it, with the evaluations, glyphs, reasons and better lines of its review.
-pub fn annotated_pgn(record: &Record, started_at: Option<i64>, review: &Review) -> String {
-    let mut tags = tags(record, started_at);
-    tags.push(("Annotator", "Adoube".into()));
-    for (side, name) in [
-        (Color::White, "WhiteAccuracy"),
-        (Color::Black, "BlackAccuracy"),
-    ] {
-        tags.extend(review.accuracy_percent[side].map(|percent| (name, percent.to_string())));
+impl StoredGame {
+    /// The game as [`pgn`] writes it, dated in the local time zone.
+    pub fn pgn(&self) -> String {
+        write(
+            &tags(&self.record, Some(self)),
+            &movetext(&self.record, &[]),
+        )
     }
-    tags[ROSTER_TAGS..].sort();
-    write(&tags, &movetext(record, &review.verdicts))
+
+    /// The same with the evaluations, glyphs, reasons and better lines of its review.
+    pub fn annotated_pgn(&self, review: &Review) -> String {
+        let mut tags = tags(&self.record, Some(self));
+        tags.push(("Annotator", "Adoube".into()));
+        for (side, name) in [
+            (Color::White, "WhiteAccuracy"),
+            (Color::Black, "BlackAccuracy"),
+        ] {
+            tags.extend(review.accuracy_percent[side].map(|percent| (name, percent.to_string())));
+        }
+        tags[ROSTER_TAGS..].sort();
+        write(&tags, &movetext(&self.record, &review.verdicts))
+    }
+}
+
+/// What to call whoever has this seat, in a game that `engine` played unless ours did.
+pub fn player(seat: Seat, colour: Color, engine: Option<&str>) -> String {
+    match (seat, engine) {
+        (Seat::Engine { .. }, Some(name)) => name.into(),
+        _ => adoube_words::player(seat, colour),
+    }
 }
 
 fn write(tags: &[(&str, String)], movetext: &[String]) -> String {
@@ -50,8 +69,10 @@ pub fn result(ending: Option<Ending>) -> &'static str {
 }
 
 /// The seven tags that every game has, then any others in the order of their names.
-fn tags(record: &Record, started_at: Option<i64>) -> Vec<(&'static str, String)> {
-    let player = |colour| adoube_words::player(record.seats[colour], colour);
+fn tags(record: &Record, stored: Option<&StoredGame>) -> Vec<(&'static str, String)> {
+    let engine = stored.and_then(|game| game.engine.as_deref());
+    let player = |colour| player(record.seats[colour], colour, engine);
+    let started_at = stored.map(|game| game.started_at);
     let mut tags = vec![
         ("Event", "Casual game".into()),
         ("Site", "?".into()),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use adoube_engine::{Allowance, Answer, Engine, Level, Limits, Line, Question, Study, TimeLeft};
 use adoube_game::Record;
 use adoube_protocols::uci::Go;
-use shakmaty::{ByColor, Color, Move, Position};
+use shakmaty::{ByColor, Chess, Color, Move, Position};
 
 use super::book::Book;
 use super::guest::{Errand, Guest, after};
@@ -75,6 +75,11 @@ impl Opponent {
     /// What people should know of who plays.
     pub fn note(&self) -> Option<&str> {
         self.post.note()
+    }
+
+    /// The name of the engine that plays a game from `start`, unless ours does.
+    pub fn guest(&self, start: &Chess) -> Option<String> {
+        self.post.holder(start).map(String::from)
     }
 
     /// Gives `None` if there is no legal move. After `stop` it may or may not give one.
@@ -217,7 +222,6 @@ fn is_as_good(line: &Line, answer: &Answer) -> bool {
 #[cfg(test)]
 mod tests {
     use adoube_game::{HouseRules, Seat};
-    use shakmaty::Chess;
 
     use super::*;
 

@@ -15,6 +15,7 @@ use super::{Adviser, Engines, Opponent};
 /// Where Debian puts engines, which is not on every PATH.
 const GAME_FOLDERS: [&str; 2] = ["/usr/local/games", "/usr/games"];
 
+const PATIENCE_SECONDS: &str = "10";
 const SECONDS: std::ops::RangeInclusive<f64> = 0.01..=3_600.0;
 
 /// What a coach is set to first, where it has the option.
@@ -57,7 +58,7 @@ pub struct EngineOptions {
         value_name = "SECONDS",
         value_parser = seconds,
         allow_negative_numbers = true,
-        default_value = "10"
+        default_value = PATIENCE_SECONDS
     )]
     engine_patience: Duration,
 }
@@ -70,10 +71,11 @@ impl EngineOptions {
             move_ms: self.think.map(|time| time.as_millis() as u64),
             nodes: self.engine_nodes.map(u64::from),
         };
-        let opponent = (self.engine.as_ref()).map(|it| self.invite(it, &[], &self.engine_option));
+        let opponent = (self.engine.as_ref())
+            .map(|it| invite(it, self.engine_patience, &[], &self.engine_option));
         let opponent = opponent.transpose()?;
         let coach = self.coach_engine.as_ref();
-        let coach = coach.map(|it| self.invite(it, &COACHING, &self.coach_option));
+        let coach = coach.map(|it| invite(it, self.engine_patience, &COACHING, &self.coach_option));
         Ok(Engines {
             adviser: Adviser::new(coach.transpose()?),
             opponent: Opponent::new(opponent, book, pace),
@@ -84,26 +86,38 @@ impl EngineOptions {
     pub fn level(&self) -> Option<Level> {
         (self.think.is_some() || self.engine.is_some()).then_some(Level::STRONGEST)
     }
+}
 
-    fn invite(&self, program: &Path, usual: &[(&str, bool)], wished: &[String]) -> Result<Guest> {
-        let mut guest = Guest::start(&find(program)?, self.engine_patience)?;
-        let engine = guest.name().to_owned();
-        for (name, value) in usual {
-            guest.prefer(name, value);
-        }
-        for setting in wished {
-            let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
-            ensure!(
-                !name.trim().eq_ignore_ascii_case(CHESS960),
-                "{CHESS960} is set for each game: use --chess960"
-            );
-            let outcome = guest.set(name.trim(), value.trim());
-            outcome.with_context(|| format!("cannot set up {engine}"))?;
-        }
-        let outcome = guest.new_game();
-        outcome.map_err(|failure| anyhow!("cannot set up {engine}: it {failure}"))?;
-        Ok(guest)
+/// A coach with no table: this program as it comes, or else our engine.
+pub fn adviser(program: Option<&Path>) -> Result<Adviser> {
+    let patience = seconds(PATIENCE_SECONDS).map_err(anyhow::Error::msg)?;
+    let guest = program.map(|it| invite(it, patience, &COACHING, &[]));
+    Ok(Adviser::new(guest.transpose()?))
+}
+
+fn invite(
+    program: &Path,
+    patience: Duration,
+    usual: &[(&str, bool)],
+    wished: &[String],
+) -> Result<Guest> {
+    let mut guest = Guest::start(&find(program)?, patience)?;
+    let engine = guest.name().to_owned();
+    for (name, value) in usual {
+        guest.prefer(name, value);
     }
+    for setting in wished {
+        let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+        ensure!(
+            !name.trim().eq_ignore_ascii_case(CHESS960),
+            "{CHESS960} is set for each game: use --chess960"
+        );
+        let outcome = guest.set(name.trim(), value.trim());
+        outcome.with_context(|| format!("cannot set up {engine}"))?;
+    }
+    let outcome = guest.new_game();
+    outcome.map_err(|failure| anyhow!("cannot set up {engine}: it {failure}"))?;
+    Ok(guest)
 }
 
 /// A path is taken as it is, and a bare name is looked for.

@@ -24,6 +24,12 @@ impl Post {
         self.note.as_deref()
     }
 
+    /// The guest's name, if it holds the post in a game from `start`.
+    pub fn holder(&self, start: &Chess) -> Option<&str> {
+        let guest = self.guest.as_ref().filter(|guest| guest.can_play(start));
+        guest.map(Guest::name)
+    }
+
     /// Has the guest do some `work` on the game from `start`. `None` leaves it to our engine.
     pub fn ask<T>(
         &mut self,

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<()> {
         writeln!(out, "{event}")?;
     }
     for record in games.iter().filter(|_| !args.json) {
-        write!(out, "{}", adoube_archive::pgn(record, None))?;
+        write!(out, "{}", adoube_archive::pgn(record))?;
     }
     Ok(out.flush()?)
 }

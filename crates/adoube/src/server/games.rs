@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use adoube_archive::{GameId, StoredGame};
+use adoube_archive::GameId;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -60,12 +60,12 @@ async fn game(State(store): State<Store>, Path(id): Path<i64>) -> Result<Json<Ga
 
 async fn one_pgn(State(store): State<Store>, Path(id): Path<i64>) -> Result<Response, Failure> {
     let game = store.game(GameId(id)).await?;
-    Ok(download(&format!("adoube-{id}.pgn"), PGN, pgn(&game)))
+    Ok(download(&format!("adoube-{id}.pgn"), PGN, game.pgn()))
 }
 
 async fn all_pgn(State(store): State<Store>) -> Result<Response, Failure> {
     let text: String = store
-        .run(|archive| archive.games()?.map(|game| Ok(pgn(&game?))).collect())
+        .run(|archive| archive.games()?.map(|game| Ok(game?.pgn())).collect())
         .await?;
     Ok(download("adoube-games.pgn", PGN, text))
 }
@@ -87,8 +87,4 @@ async fn trace(State(table): State<Table>, Path(id): Path<i64>) -> Result<Respon
         )),
         Err(error) => Err(broken(error)),
     }
-}
-
-fn pgn(game: &StoredGame) -> String {
-    adoube_archive::pgn(&game.record, Some(game.started_at))
 }

@@ -150,6 +150,22 @@ impl Keeper {
         self.store(now_ms);
     }
 
+    /// Notes who is about to play the engine's side: `guest`, or ours. One that takes over is added.
+    pub fn credit(&mut self, now_ms: u64, guest: Option<&str>) {
+        let ours = "Adoube";
+        let (was, next) = (
+            self.game.engine.as_deref().unwrap_or(ours),
+            guest.unwrap_or(ours),
+        );
+        if !was.ends_with(next) {
+            self.game.engine = match self.game.record.moves.len() {
+                ..2 => guest.map(String::from),
+                _ => Some(format!("{was}, then {next}")),
+            };
+            self.store(now_ms);
+        }
+    }
+
     /// Stores the running clock, if it has changed.
     pub fn save_clock(&mut self, now_ms: u64, clock: Option<String>) {
         self.clock_due_ms = now_ms + CLOCK_EVERY_MS;
@@ -252,6 +268,7 @@ impl Keeper {
 
     fn write_all(&self) -> Result<()> {
         self.archive.save(self.game.id, &self.game.record)?;
+        (self.archive).name_the_engine(self.game.id, self.game.engine.as_deref())?;
         self.write_clock()?;
         self.write_board()
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use adoube_coach::{Analyst, Coach, Halt};
 use adoube_engine::{Level, Limits, Study, TimeLeft};
 use adoube_game::{Advice, Game, Purpose, Record, Ticket};
-use shakmaty::ByColor;
+use shakmaty::{ByColor, Chess};
 
 use super::Message;
 pub use super::worker::Job;
@@ -22,14 +22,18 @@ pub struct Thinker {
     coach: Worker<Adviser>,
     /// The one search that the game is waiting for.
     awaited: Option<Job>,
+    /// The name of the engine that is playing, unless ours is.
+    guest: Option<String>,
     /// The latest note of each [`Role`].
     notes: [Option<String>; 2],
 }
 
 /// A message from or for the engines, which the table hands to [`Thinker::take`].
 pub enum Thought {
-    /// The move that the game asked for.
-    Answer(Ticket, Choice),
+    /// The opponent's move, and its name unless it is ours.
+    Move(Ticket, Choice, Option<String>),
+    /// The move to hint at.
+    Hint(Ticket, Choice),
     /// What the coach makes of the position or move that the game asked about.
     Advice(Ticket, Advice),
     /// Who has this role, or what became of the engine that had it.
@@ -49,6 +53,7 @@ impl Thinker {
     pub fn spawn(engines: Engines, inbox: mpsc::Sender<Message>) -> io::Result<Self> {
         let Engines { opponent, adviser } = engines;
         Ok(Self {
+            guest: opponent.guest(&Chess::new()),
             opponent: Worker::spawn(Role::Opponent, opponent, Opponent::note, inbox.clone())?,
             coach: Worker::spawn(Role::Coach, adviser, Adviser::note, inbox)?,
             awaited: None,
@@ -66,7 +71,6 @@ impl Thinker {
         clocks: Option<ByColor<TimeLeft>>,
     ) {
         let record = record.clone();
-        let answer = move |choice| Message::Thought(Thought::Answer(ticket, choice));
         self.awaited = Some(match purpose {
             Purpose::Play(level) => {
                 let level = Level::new(level).unwrap_or(Level::STRONGEST);
@@ -75,11 +79,17 @@ impl Thinker {
                     level,
                     clocks,
                 };
-                (self.opponent).run(move |opponent, stop| opponent.choose(&turn, stop).map(answer))
+                self.opponent.run(move |opponent, stop| {
+                    let choice = opponent.choose(&turn, stop)?;
+                    let guest = opponent.guest(&turn.record.start);
+                    Some(Message::Thought(Thought::Move(ticket, choice, guest)))
+                })
             }
             Purpose::Hint => self.coach(move |analyst, stop| {
-                let nothing = Message::Thought(Thought::Advice(ticket, Advice::Nothing));
-                Some(hint(analyst, &record, stop).map_or(nothing, answer))
+                Some(Message::Thought(match hint(analyst, &record, stop) {
+                    Some(choice) => Thought::Hint(ticket, choice),
+                    None => Thought::Advice(ticket, Advice::Nothing),
+                }))
             }),
             Purpose::Grade | Purpose::Judge | Purpose::Evaluate => {
                 self.coach(move |analyst, stop| {
@@ -109,7 +119,11 @@ impl Thinker {
     /// Gives an answer to the game, or a note to the terminal and the page.
     pub fn take(&mut self, now_ms: u64, thought: Thought, game: &mut Game) {
         match thought {
-            Thought::Answer(ticket, it) => game.answer(now_ms, ticket, it.best, it.score),
+            Thought::Move(ticket, it, guest) => {
+                self.guest = guest;
+                game.answer(now_ms, ticket, it.best, it.score);
+            }
+            Thought::Hint(ticket, it) => game.answer(now_ms, ticket, it.best, it.score),
             Thought::Errand(task) => self.coach.queue(task),
             Thought::Advice(ticket, advice) => game.advise(now_ms, ticket, advice),
             Thought::Note(role, note) => {
@@ -118,6 +132,11 @@ impl Thinker {
                 self.notes[role as usize] = Some(note);
             }
         }
+    }
+
+    /// The name of the engine that is playing, unless ours is.
+    pub fn guest(&self) -> Option<&str> {
+        self.guest.as_deref()
     }
 
     /// What the page should say of the engines.

@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use adoube_game::{Evaluation, Finding, Variation};
 use serde_json::json;
+use shakmaty::san::San;
 
 use crate::harness::Home;
 use crate::player::Player;
@@ -21,6 +23,25 @@ fn home_with_puzzles() -> Home {
     fs::write(&file, PUZZLES).unwrap();
     home.print(&["puzzles", "import", file.to_str().unwrap()]);
     home
+}
+
+/// A game, and a review in which only the last move makes a puzzle.
+fn store_a_missed_mate(home: &Home) {
+    let (id, archive) = (home.store("f3 e5 g4 a6"), home.archive());
+    let game = archive.game(id).unwrap().unwrap();
+    for (ply, (before, &played)) in game.record.positions().zip(&game.record.moves).enumerate() {
+        let line = Variation {
+            evaluation: Evaluation::Centipawns(0),
+            moves: vec![played],
+        };
+        let mate = "Qh4".parse::<San>().unwrap().to_move(&before).ok();
+        let finding = Finding {
+            best: line.clone(),
+            played: line,
+            solutions: Vec::from_iter(mate),
+        };
+        archive.save_finding(&game, ply, &finding).unwrap();
+    }
 }
 
 fn until_tone(player: &mut Player, tone: &str) {
@@ -184,8 +205,7 @@ fn the_hand_swaps_a_pawn_that_promotes_in_a_puzzle() {
 #[test]
 fn the_robot_sets_up_a_mistake_of_ones_own_and_shows_the_solution() {
     let home = Home::new();
-    home.store("f3 e5 g4 a6");
-    home.print(&["games", "review", "1"]);
+    store_a_missed_mate(&home);
     home.store("");
     let server = home.serve(&["--robot-speed", "5", "--puzzles", "own"]);
     let mut player = Player::at(&server);

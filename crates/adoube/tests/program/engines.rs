@@ -261,3 +261,49 @@ fn what_cannot_be_used_is_refused_before_the_game() {
     }
     assert!(home.archive().latest().unwrap().is_none());
 }
+
+#[test]
+fn a_game_keeps_the_name_of_each_engine_that_played() {
+    let home = Home::new();
+    let engine = fake(&home, PLAYS_A3);
+    let options = ["--engine", &engine, "--think", "0.01"];
+    let server = home.serve(&[&AS_BLACK[..], &options].concat());
+    let mut player = Player::at(&server);
+    player.let_the_engine_move();
+    assert_eq!(player.view["game"]["white"], "Fake");
+    assert!(home.print(&["games", "list"]).contains(" Fake "));
+
+    // It has only the one move, which is not legal a second time.
+    player.drag("e7", "e5");
+    player.until_plies(3);
+    assert!(
+        home.print(&["games", "export"])
+            .contains("[White \"Fake, then Adoube\"]")
+    );
+}
+
+#[test]
+fn an_engine_is_told_both_clocks() {
+    let home = Home::new();
+    let engine = fake(&home, PLAYS_A3);
+    first_move(&home, &["--engine", &engine, "--clock", "5+3 vs 1+2"]);
+    let heard = fs::read_to_string(home.path().join("heard")).unwrap();
+    assert!(
+        heard.contains("go wtime 299850 btime 59850 winc 3000 binc 2000"),
+        "{heard}"
+    );
+}
+
+#[test]
+fn a_review_can_be_made_by_another_engine() {
+    let home = Home::new();
+    home.store("a3");
+    let engine = fake(
+        &home,
+        "echo info depth 1 score cp 77 pv a2a3; echo bestmove a2a3",
+    );
+    let review = home.print(&["games", "review", "1", "--coach-engine", &engine]);
+    assert!(review.lines().next().unwrap().contains("+0."), "{review}");
+    let heard = fs::read_to_string(home.path().join("heard")).unwrap();
+    assert!(heard.contains("go nodes 200000"), "{heard}");
+}

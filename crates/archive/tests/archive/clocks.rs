@@ -89,12 +89,12 @@ fn a_database_from_before_clocks_keeps_its_games() {
 fn pgn_has_the_control_the_times_and_the_flag() {
     let mut record = timed("5+3", Press::Automatic);
     record.ending = Some(Ending::Flag(Color::Black));
-    let text = pgn(&record, None);
+    let text = pgn(&record);
     let expected = "[Result \"0-1\"]\n[Termination \"time forfeit\"]\n[TimeControl \"300+3\"]\n\n\
                     1. e4 {[%clk 0:04:53]} 1... e5 {[%clk 0:05:00]}";
     assert!(text.contains(expected), "{text}");
 
-    let text = pgn(&timed("5 vs 1+2", Press::Automatic), None);
+    let text = pgn(&timed("5 vs 1+2", Press::Automatic));
     let expected = "[BlackTimeControl \"60+2\"]\n[Termination \"unterminated\"]\n\
                     [TimeControl \"?\"]\n[WhiteTimeControl \"300\"]\n";
     assert!(text.contains(expected), "{text}");

@@ -1,6 +1,6 @@
 //! Findings, the puzzles that they make, and annotated PGN.
 
-use adoube_archive::{Archive, Source, StoredGame, annotated_pgn};
+use adoube_archive::{Archive, GameId, Source, StoredGame};
 use adoube_game::{Attempt, Evaluation, Fault, Finding, Grade, Review, Variation, Verdict};
 use shakmaty::{ByColor, Color};
 
@@ -123,14 +123,16 @@ fn a_review_is_written_as_annotated_pgn() {
         white: Some(31),
         black: Some(100),
     };
-    let pgn = annotated_pgn(
-        &record,
-        None,
-        &Review {
-            verdicts,
-            accuracy_percent,
-        },
-    );
+    let stored = StoredGame {
+        id: GameId(1),
+        started_at: 0,
+        engine: None,
+        record,
+    };
+    let pgn = stored.annotated_pgn(&Review {
+        verdicts,
+        accuracy_percent,
+    });
     let expected = "[Annotator \"Adoube\"] [BlackAccuracy \"100\"] [WhiteAccuracy \"31\"]  \
         1. f3 {[%eval -0.05]} 1... e5 {[%eval 1.20]} \
         2. g4 $4 {[%eval #-1] That allows mate in one: queen from d8 to h4.} \

@@ -58,7 +58,7 @@ async fn pgn(State((store, _)): Shared, Path(id): Path<i64>) -> Result<Response,
         let reason = format!("Game {id} has not been reviewed to its end.\n");
         return Err((StatusCode::CONFLICT, reason));
     }
-    let text = adoube_archive::annotated_pgn(&game.record, Some(game.started_at), &review);
+    let text = game.annotated_pgn(&review);
     Ok(download(&format!("adoube-{id}-review.pgn"), PGN, text))
 }
 

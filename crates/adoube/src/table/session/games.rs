@@ -16,6 +16,7 @@ const INTERVAL_MS: u64 = 6_000;
 impl Session {
     pub(super) fn start(&mut self, now_ms: u64, record: Record) -> Result<()> {
         self.keeper.begin(now_ms, &record)?;
+        self.keeper.credit(now_ms, self.thinker.guest());
         self.programme = Programme::default();
         self.brain.game.start(now_ms, record);
         self.carry_out_effects(now_ms);

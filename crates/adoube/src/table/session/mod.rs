@@ -20,7 +20,7 @@ use super::machine::Machine;
 use super::news::News;
 use super::programme::Programme;
 use super::request::Reply;
-use super::thinker::Thinker;
+use super::thinker::{Thinker, Thought};
 use super::view::{Broadcaster, Feeds, Scene};
 use super::{Message, Opening, Page, Wishes};
 
@@ -94,6 +94,9 @@ impl Session {
             news: News::default(),
             broadcaster: Broadcaster::default(),
         };
+        if session.keeper.game().record.moves.is_empty() {
+            session.keeper.credit(0, session.thinker.guest());
+        }
         session.carry_out_effects(0);
         if let Some(fetched) = fetched {
             session.put_on(0, fetched)?;
@@ -166,7 +169,11 @@ impl Session {
         let owed = match message {
             Message::Request(json, page) => Some((page, self.reply_to(now_ms, &json))),
             Message::Thought(thought) => {
+                let is_a_move = matches!(thought, Thought::Move(..));
                 self.thinker.take(now_ms, thought, &mut self.brain.game);
+                if is_a_move {
+                    self.keeper.credit(now_ms, self.thinker.guest());
+                }
                 None
             }
             Message::Greet => {
