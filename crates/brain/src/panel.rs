@@ -135,8 +135,13 @@ impl Panel {
         };
         let mut lines = Vec::from(adoube_words::brief(game));
         if let Some(face) = game.clock().filter(|_| game.interlude().is_none()) {
-            if lines[1].is_empty() || matches!(game.prompt(), Prompt::Place(..)) {
-                lines.truncate(usize::from(rows) - 1);
+            let spare_row = match game.prompt() {
+                Prompt::Move { in_check: true, .. } if !game.is_hint_begun() => Some(0),
+                Prompt::Place(..) => Some(1),
+                _ => lines[1].is_empty().then_some(1),
+            };
+            if let Some(row) = spare_row.filter(|_| rows < 3) {
+                lines.remove(row);
             }
             lines.push(adoube_words::clocks(&face));
             self.tick_ms = until_the_next_digit_ms(&face).map(|ms| now_ms + ms);

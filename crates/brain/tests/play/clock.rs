@@ -41,18 +41,17 @@ fn the_clock_waits_for_the_first_move() {
 }
 
 #[test]
-fn a_slide_that_is_called_early_is_charged_to_its_end() {
-    for rest_s in [2, 20] {
-        let plan = two_people().from("4k3/7p/8/8/8/8/8/R3K3 w");
-        let mut table = plan.timed("5+3", Automatic).sit();
+fn a_move_that_is_revised_is_charged_to_its_end() {
+    for rest_s in [0, 4] {
+        let mut table = two_people().timed("5+3", Automatic).sit();
         let started_ms = table.start_the_clock();
-        table.carry("a1-a2");
+        table.carry("e2-e3");
         table.wait_s(rest_s);
-        assert_eq!(table.moves(), "Ra2");
-        table.lift("a2");
-        let landed_ms = table.land("a5");
-        table.wait_s(3);
-        assert_eq!(table.moves(), "Ra5");
+        assert_eq!(table.moves(), "e3");
+        table.lift("e3");
+        let landed_ms = table.land("e4");
+        table.wait_s(4);
+        assert_eq!(table.moves(), "e4");
         table.assert_left(White, FIVE_MS + 3_000 - (landed_ms - started_ms));
         table.assert_left(Black, FIVE_MS - (table.now_ms - landed_ms));
     }
@@ -128,6 +127,8 @@ fn the_engine_pays_for_its_search_and_nobody_for_carrying_its_move_out() {
 fn nobody_is_charged_while_the_board_is_silent() {
     let mut table = two_people().timed("1+0", Automatic).sit();
     table.play("e4");
+    // The flag falls before the silence is noticed.
+    table.wait_ms(table.left_ms(Black) - 300);
     let black_ms = table.left_ms(Black);
     for _ in 0..1_000 {
         table.now_ms += 100;
@@ -136,8 +137,10 @@ fn nobody_is_charged_while_the_board_is_silent() {
     assert_eq!((table.status(), table.running()), ("No board".into(), None));
     assert!(table.left_ms(Black) >= black_ms);
     table.wait_ms_or_until(20_000, |table| table.running().is_some());
-    table.play("e5");
-    assert_eq!(table.moves(), "e4 e5");
+    assert_eq!(
+        (table.running(), table.game().record().ending),
+        (Some(Black), None)
+    );
 }
 
 #[test]
@@ -151,6 +154,7 @@ fn a_pause_holds_the_engine_and_a_move_ends_it() {
     table.put("e3");
     table.command("pause");
     table.wait_s(5);
+    assert_eq!(table.search, None);
     assert_eq!(table.prompt(), "Adoube moves when the clock runs again.");
     table.command("resume");
     table.engine_plays("e5");
@@ -176,12 +180,14 @@ fn a_flag_falls_on_the_millisecond_even_with_a_piece_in_the_air() {
 #[test]
 fn a_move_that_lands_in_time_counts_though_it_is_called_after_the_flag() {
     for (early_ms, moves) in [(150, "e3"), (20, "e3"), (0, "")] {
-        let mut table = two_people().timed("10s+0", Automatic).sit();
+        let plan = two_people().rules(|it| it.careful = true);
+        let mut table = plan.timed("10s+0", Automatic).sit();
         let flag_ms = table.start_the_clock() + 10_000;
         table.lift("e2");
         table.wait_ms(flag_ms - early_ms - table.now_ms);
-        table.put("e3");
-        assert_eq!(table.moves(), "", "a pawn may be on its way to e4");
+        table.let_go("e3");
+        table.wait_ms(early_ms);
+        assert_eq!((table.now_ms, table.moves()), (flag_ms, "".into()));
         table.wait_s(3);
         assert_eq!(table.moves(), moves);
         assert_eq!(table.game().record().ending.is_some(), moves.is_empty());
@@ -189,8 +195,8 @@ fn a_move_that_lands_in_time_counts_though_it_is_called_after_the_flag() {
 }
 
 #[test]
-fn a_slide_that_goes_on_after_the_flag_loses() {
-    let mut table = two_people().timed("3s+0", Automatic).sit();
+fn a_piece_that_goes_on_after_the_flag_loses() {
+    let mut table = two_people().timed("3s+0 vs 1+0", Automatic).sit();
     table.start_the_clock();
     table.carry("e2-e3");
     assert_eq!(table.moves(), "e3");
@@ -246,7 +252,8 @@ fn by_hand_the_clock_runs_until_it_is_pressed() {
 
     // The press comes before the call, and hastens it.
     table.lift("d2");
-    table.put("d3");
+    table.let_go("d3");
+    table.wait_ms(80);
     assert_eq!(table.moves(), "e4 e5");
     table.command("press white");
     assert_eq!(table.moves(), "e4 e5 d3");

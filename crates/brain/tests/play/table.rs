@@ -171,8 +171,15 @@ impl Table {
 
     /// Puts down the piece that was picked up last, on a square or else "aside".
     pub fn put(&mut self, square: &str) {
+        self.let_go(square);
+        self.wait_for_the_hands();
+    }
+
+    /// The same, with no time passing.
+    pub fn let_go(&mut self, square: &str) {
         let id = self.held.pop().expect("no piece is in hand");
-        self.gesture(Gesture::Put(id, square.parse().ok()));
+        let gesture = Gesture::Put(id, square.parse().ok());
+        self.board.hand(self.now_ms, gesture).unwrap();
     }
 
     pub fn arrange(&mut self, placement: &Board) {
@@ -313,11 +320,7 @@ impl Table {
 impl Table {
     pub fn take_in_hand(&mut self, id: PieceId) {
         self.held.push(id);
-        self.gesture(Gesture::Lift(id));
-    }
-
-    fn gesture(&mut self, gesture: Gesture) {
-        self.board.hand(self.now_ms, gesture).unwrap();
+        self.board.hand(self.now_ms, Gesture::Lift(id)).unwrap();
         self.wait_for_the_hands();
     }
 

@@ -1,6 +1,5 @@
 //! The board's side of the game: its readings, its link and its ready switch.
 
-use adoube_clock::Hold;
 use adoube_sense::{Input, Reading, Settings, Situation};
 use shakmaty::ByColor;
 
@@ -47,9 +46,9 @@ impl Game {
 
     /// The board has fallen silent, and was last heard at `heard_ms`.
     pub fn disconnect(&mut self, heard_ms: u64) {
-        self.with_the_clock(|timekeeper, _| timekeeper.hold(heard_ms, Hold::Link, true));
         if self.connection != Connection::Awaited {
             self.connection = Connection::Lost;
+            self.excuse_the_silence(heard_ms);
         }
     }
 

@@ -47,9 +47,7 @@ impl Game {
         let timekeeper = self.timekeeper.as_mut().filter(|_| may_correct);
         let timekeeper = timekeeper.ok_or(NotNow)?;
         timekeeper.correct(now_ms, side, correction);
-        if timekeeper.flag(now_ms).is_none() && self.record.ending.take().is_some() {
-            self.lead_to_the_position(now_ms);
-        }
+        self.review_the_flag();
         self.announce_a_change();
         self.keep_up();
         Ok(())
@@ -131,6 +129,15 @@ impl Game {
         }
     }
 
+    /// A silence is noticed only once it has lasted, and a flag may have fallen meanwhile.
+    pub(super) fn excuse_the_silence(&mut self, since_ms: u64) {
+        let had_fallen = self.is_flag_down();
+        self.with_the_clock(|timekeeper, _| timekeeper.hold(since_ms, Hold::Link, true));
+        if had_fallen {
+            self.review_the_flag();
+        }
+    }
+
     pub(super) fn clock_deadline_ms(&self) -> Option<u64> {
         let next_ms = self.timekeeper.as_ref()?.deadline_ms(self.tracker.now_ms());
         next_ms.or(self.fallen_ms().map(|ms| ms + LATEST_CALL_MS))
@@ -193,6 +200,19 @@ impl Game {
         let is_manual = timekeeper.timing().press == Press::Manual;
         let has_moved = || !self.record.awaiting_hand && self.tracker.unconfirmed().is_some();
         (is_manual && has_moved()).then(|| timekeeper.turn())
+    }
+
+    /// Lets a game go on that was lost on time, if the time is there after all.
+    fn review_the_flag(&mut self) {
+        if self.record.ending.is_some_and(Ending::is_on_time) && !self.is_flag_down() {
+            self.record.ending = None;
+            self.lead_to_the_position(self.tracker.now_ms());
+        }
+    }
+
+    fn is_flag_down(&self) -> bool {
+        let now_ms = self.tracker.now_ms();
+        (self.timekeeper.as_ref()).is_some_and(|it| it.flag(now_ms).is_some())
     }
 
     /// When a flag fell that has yet to be called.

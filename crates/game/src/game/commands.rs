@@ -95,7 +95,10 @@ impl Game {
                 }
                 self.order_the_robot(RobotOrder::Done);
             }
-            Command::Pause => self.with_the_clock(Timekeeper::pause),
+            Command::Pause => {
+                self.with_the_clock(Timekeeper::pause);
+                self.stop_thinking();
+            }
             Command::Resume => self.with_the_clock(Timekeeper::resume),
             Command::Press(side) => self.press(side),
             Command::PlayOn => self.play_on(),
