@@ -40,6 +40,8 @@ pub(crate) struct Allowances {
     pub blind: Bitboard,
     /// The reply has been seen to take the piece, so the last landing there is the reply's.
     pub is_retaken: bool,
+    /// Where and when the move before this one landed, if that is known.
+    pub previous: Option<(Square, u64)>,
 }
 
 impl Diary {
@@ -65,22 +67,24 @@ impl Diary {
 
     fn arrival_ms(&self, leg: Leg, allow: Allowances) -> Option<u64> {
         let is_seen = |square| !allow.blind.contains(square);
-        let last_ms = self.edges(leg.to, true).next_back();
+        let last_ms = self.landings(leg, allow).next_back();
         let last_ms = last_ms.filter(|_| is_seen(leg.to));
-        let Some(left_ms) = self.departure_ms(leg).filter(|_| is_seen(leg.from)) else {
+        let Some(left_ms) = self.departure_ms(leg, allow).filter(|_| is_seen(leg.from)) else {
             return last_ms;
         };
         let replys_ms = last_ms.filter(|_| allow.is_retaken);
-        let mut landings = self.edges(leg.to, true).filter(|&ms| Some(ms) != replys_ms);
+        let mut landings = self
+            .landings(leg, allow)
+            .filter(|&ms| Some(ms) != replys_ms);
         let stay = landings.find(|&ms| ms + allow.scan_ms >= left_ms && self.is_a_stay(leg, ms));
         Some((stay.filter(|_| is_seen(leg.to))).unwrap_or(left_ms + allow.carry_ms))
     }
 
     /// The last lift from the origin, leaving out what has tripped it since the piece came down.
-    fn departure_ms(&self, leg: Leg) -> Option<u64> {
-        let last_ms = self.edges(leg.to, true).next_back();
+    fn departure_ms(&self, leg: Leg, allow: Allowances) -> Option<u64> {
+        let last_ms = self.landings(leg, allow).next_back();
         let is_afterwards = |came_ms: u64| {
-            let mut landings = self.edges(leg.to, true);
+            let mut landings = self.landings(leg, allow);
             last_ms.is_some_and(|ms| ms <= came_ms)
                 || landings.any(|ms| ms.abs_diff(came_ms) <= NEIGHBOUR_MS)
         };
@@ -110,6 +114,18 @@ impl Diary {
             !edge.is_landing && ![leg.from, leg.to].contains(&edge.square) && is_together
         });
         (lifted_ms - landed_ms >= REST_MS || was_knocked) && !went_elsewhere
+    }
+
+    /// The landings on the target that are not too old to be this move's. Hands overlap, so it may
+    /// land a little before the previous move, unless it takes that piece.
+    fn landings(&self, leg: Leg, allow: Allowances) -> impl DoubleEndedIterator<Item = u64> {
+        let has_another = |ms| self.edges(leg.to, true).any(|other_ms| other_ms > ms);
+        let since_ms = match allow.previous {
+            Some((square, ms)) if square == leg.to => ms + u64::from(has_another(ms)),
+            Some((_, ms)) => ms.saturating_sub(PASSING_MS),
+            None => 0,
+        };
+        self.edges(leg.to, true).filter(move |&ms| ms >= since_ms)
     }
 
     fn edges(&self, square: Square, is_landing: bool) -> impl DoubleEndedIterator<Item = u64> {

@@ -1,6 +1,6 @@
 //! Decides when to call a move, withdraw one, or name a broken sensor.
 
-use shakmaty::{Bitboard, Move, Position};
+use shakmaty::{Bitboard, Move, Position, Square};
 
 use super::{Phase, Sensing, Sink, Tracker};
 use crate::beam::Explanation;
@@ -34,6 +34,8 @@ pub(super) struct Doubts {
     pub adjusting: bool,
     /// A robot began this move, so its times say nothing of the players.
     pub is_robots: bool,
+    /// Where and when the last call landed, unless it has been withdrawn.
+    pub previous_landing: Option<(Square, u64)>,
 }
 
 impl Tracker {
@@ -108,7 +110,10 @@ impl Tracker {
         self.phase = Phase::Following;
         self.start.may_start_again = true;
         self.start.called_ms = self.now_ms;
-        self.doubts = Doubts::default();
+        self.doubts = Doubts {
+            previous_landing: Some((m.to(), landed_ms)),
+            ..Doubts::default()
+        };
         out(self.now_ms, Event::Move(m, landed_ms));
     }
 

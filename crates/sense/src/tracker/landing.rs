@@ -23,6 +23,7 @@ impl Tracker {
             scan_ms: (self.debouncer.scan_ms().min(OUT_OF_ORDER_MS)).max(self.pace.slow_scan_ms),
             carry_ms: self.pace.carry_ms(),
             blind: self.front().map_or(self.health.excused, |it| it.distrusted),
+            previous: self.doubts.previous_landing,
             is_retaken: reply.is_some_and(|(reply, guessed)| reply.to() == m.to() && !guessed),
         };
         let landed_ms = self.evidence.diary.completed_ms(m, allowances);
