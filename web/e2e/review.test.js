@@ -4,9 +4,11 @@ import { FOOLS_MATE, scene, TWO_PEOPLE } from "./support/scene.js";
 
 /** The engine needs seconds of a core, and a busy machine gives it only part of one. */
 const REVIEW_MS = 180_000;
+/** Taking the queen allows mate, and few moves are good, so it makes a puzzle. */
+const LEGALS_TRAP = "rn1qkbnr/ppp2p1p/3p2p1/4N3/2B1P1b1/2N5/PPPP1PPP/R1BQK2R b KQkq - 0 5";
 
-async function reviewFoolsMate(viewer) {
-  await viewer.play(...FOOLS_MATE);
+async function playAndReview(viewer, moves) {
+  await viewer.play(...moves);
   await viewer.button("Past games").click();
   await viewer.button("Review game 1").click();
   await viewer.page.getByRole("link", { name: "Annotated PGN" }).waitFor({ timeout: REVIEW_MS });
@@ -16,7 +18,7 @@ test(
   "a review marks a blunder, says why and draws the better move",
   scene({ options: TWO_PEOPLE }, async ({ viewer }) => {
     const { page } = viewer;
-    await reviewFoolsMate(viewer);
+    await playAndReview(viewer, FOOLS_MATE);
     assert.deepEqual(await page.locator("#moves [data-grade=blunder]").allTextContents(), ["g4"]);
     assert.match(
       await page.locator("#report-summary tbody").innerText(),
@@ -48,12 +50,13 @@ test(
 
 test(
   "a review leads to analysis on the board, and to practice",
-  scene({ options: TWO_PEOPLE }, async ({ viewer }) => {
-    await reviewFoolsMate(viewer);
-    await viewer.button("Move 1, black: e5").click();
+  scene({ options: [...TWO_PEOPLE, "--fen", LEGALS_TRAP] }, async ({ viewer }) => {
+    await viewer.setUp();
+    await playAndReview(viewer, ["g4d1"]);
+    await viewer.button("Move 5, black: Bxd1").click();
     await viewer.button("Analyse on the board").click();
     await viewer.page.locator("#report").waitFor({ state: "hidden" });
-    assert.deepEqual(viewer.sent.at(-1), { type: "analyse", id: 1, ply: 2 });
+    assert.deepEqual(viewer.sent.at(-1), { type: "analyse", id: 1, ply: 1 });
 
     await viewer.button("Past games").click();
     await viewer.button("Review game 1").click();
