@@ -7,13 +7,14 @@ use adoube_game::{Reason, Trouble};
 use adoube_motion::{Drag, Table};
 use shakmaty::{Bitboard, Square, attacks};
 
+use super::lookout::Lookout;
 use super::{Robot, Turn};
 
 /// How often a drag is tried, before the magnet feels about for its piece and then gives up.
-const TRIES: usize = 4;
+const TRIES: usize = 6;
 /// A robot that is seen to drop a piece is wary for this many drags.
 const WARY_DRAGS: u16 = 400;
-/// For the last of them, and the first of its life, it is only on trial.
+/// A new one is wary for this many.
 const TRIAL_DRAGS: u16 = 100;
 /// Steps that go missing a few at a time fail no check, so a set-up after this many drags homes.
 const DRAGS_BETWEEN_HOMINGS: u16 = 100;
@@ -28,6 +29,8 @@ pub(super) struct Attempts {
     drags_since_homing: u16,
     /// For how many more drags it takes extra care.
     pub wary_drags: u16,
+    /// The squares in the way of this drag on which a hand has put a piece.
+    pub intruders: Bitboard,
 }
 
 impl Attempts {
@@ -38,6 +41,7 @@ impl Attempts {
             must_home: false,
             drags_since_homing: 0,
             wary_drags: TRIAL_DRAGS,
+            intruders: Bitboard::EMPTY,
         }
     }
 
@@ -54,16 +58,14 @@ impl Attempts {
     }
 
     pub fn note_next_drag(&mut self) {
-        (self.failures, self.has_run) = (0, false);
+        (self.failures, self.has_run, self.intruders) = (0, false, Bitboard::EMPTY);
     }
 
     /// How often to go over a stretch again, where no sensor would show a drop.
     fn sweeps(&self, is_end_sensed: bool) -> usize {
-        match self.wary_drags {
-            0 => 1,
-            1..=TRIAL_DRAGS if is_end_sensed => 1,
-            1..=TRIAL_DRAGS => 2,
-            _ => 3,
+        match self.wary_drags > 0 && !is_end_sensed {
+            true => 3,
+            false => 1,
         }
     }
 }
@@ -105,9 +107,11 @@ impl Robot {
         let Some(drag) = table.under_way().cloned() else {
             return true;
         };
+        self.attempts.intruders &= self.eyes.disagreements(table);
         let findings = self.examine(table, &drag);
         if self.attempts.has_run && findings.has_arrived {
             self.table.iter_mut().for_each(Table::finish);
+            self.strays.clear();
             self.attempts.note_next_drag();
             return true;
         }
@@ -149,7 +153,7 @@ impl Robot {
             false => drag.clone(),
         };
         let sweeps = self.attempts.sweeps(is_end_sensed);
-        let centring = self.strays.drain(..).filter_map(|stray| {
+        let centring = self.strays.iter().filter_map(|&stray| {
             let square = self.layout.square_at(stray)?;
             let path = [stray, self.layout.centre(square)];
             table.occupied().contains(square).then(|| path.into())
@@ -157,6 +161,12 @@ impl Robot {
         let paths: Vec<Drag> = (centring.chain([drag.clone()]))
             .chain(self.strokes.sweeps(blind, sweeps))
             .collect();
+        let start: Bitboard = self.layout.square_at(drag[0]).into_iter().collect();
+        let watched = (start | !(table.occupied() | table.blurred())) & self.eyes.trusted();
+        // Centring takes the magnet elsewhere first, where it would mislead a lookout.
+        self.lookout = (self.strays.is_empty())
+            .then(|| Lookout::new(turn.now_ms, &self.layout, drag, &self.eyes, watched));
+        self.attempts.intruders = Bitboard::EMPTY;
         self.tow_along(&paths, turn);
     }
 
@@ -169,7 +179,7 @@ impl Robot {
         let (mut arrived, mut others) = (table.clone(), table.clone());
         arrived.finish();
         others.lose(drag[0]);
-        let lane = self.strokes.lane(drag) & !others.occupied();
+        let lane = self.strokes.lane(drag) & !others.occupied() & !self.attempts.intruders;
         let unexplained = self.eyes.disagreements(&others);
         let in_the_lane = unexplained & lane;
         // One piece can trip two sensors side by side, but no more.

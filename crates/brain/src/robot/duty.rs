@@ -4,12 +4,14 @@ use alloc::string::ToString;
 
 use adoube_game::{RobotOrder, RobotState, Trouble};
 use adoube_motion::{DriveState, Halt, Step};
-use shakmaty::Position;
+use shakmaty::{Bitboard, Position};
 
 use super::{Robot, Stage, Turn, called, goal};
 
 /// A controller gets this long to start, once the sensors answer, before it is missed.
 const STARTING_MS: u64 = 6_000;
+/// A carriage that has braked gets this long to stand still, before it is homed.
+const BRAKING_MS: u64 = 500;
 
 impl Robot {
     /// Takes the game's orders, and notices that its position has changed.
@@ -27,7 +29,7 @@ impl Robot {
                 if !matches!(turn.drive.state(), DriveState::Halted(_)) {
                     turn.drive.stop(turn.now_ms);
                 }
-                self.drop_out(Trouble::Stopped);
+                self.cut_short(Trouble::Stopped, turn);
             }
             Some(RobotOrder::Home) => {
                 self.follow_the_hands(turn.game);
@@ -44,16 +46,25 @@ impl Robot {
         match (turn.drive.state(), &self.stage) {
             // Only a person ends these.
             (_, Stage::Out(Trouble::Stopped | Trouble::Interrupted | Trouble::Halted(_))) => {}
-            (DriveState::Halted(Halt::Asked), _) => self.drop_out(Trouble::Stopped),
-            (DriveState::Halted(Halt::Fault(cause)), _) => self.drop_out(Trouble::Halted(cause)),
+            (DriveState::Halted(Halt::Asked) | DriveState::Ready, &Stage::Braking(since_ms)) => {
+                if self.has_come(since_ms + BRAKING_MS, turn.now_ms) {
+                    self.home(turn);
+                }
+            }
+            (DriveState::Halted(Halt::Asked), _) => self.cut_short(Trouble::Stopped, turn),
+            (DriveState::Halted(Halt::Fault(cause)), _) => {
+                self.cut_short(Trouble::Halted(cause), turn)
+            }
             (DriveState::Offline, Stage::Out(Trouble::Offline)) => {}
             (DriveState::Offline, Stage::Connecting) => {
                 let opened_ms = self.eyes.opened_ms();
                 if opened_ms.is_some_and(|ms| self.has_come(ms + STARTING_MS, turn.now_ms)) {
-                    self.drop_out(Trouble::Offline);
+                    self.cut_short(Trouble::Offline, turn);
                 }
             }
-            (DriveState::Offline, _) if self.eyes.is_open() => self.drop_out(Trouble::Offline),
+            (DriveState::Offline, _) if self.eyes.is_open() => {
+                self.cut_short(Trouble::Offline, turn)
+            }
             (DriveState::Offline, _) => self.stage = Stage::Connecting,
             (DriveState::Unhomed, _) | (_, Stage::Connecting | Stage::Out(Trouble::Offline)) => {
                 self.come_on_duty(turn);
@@ -63,7 +74,18 @@ impl Robot {
                 self.run(turn, aside.as_slice());
                 self.take_another_turn(turn);
             }
+            (DriveState::Moving, Stage::Running)
+                if self.attempts.intruders.any() && self.lookout.is_some() =>
+            {
+                turn.drive.stop(turn.now_ms);
+                (self.stage, self.lookout) = (Stage::Braking(turn.now_ms), None);
+                self.take_another_turn(turn);
+            }
             (DriveState::Ready, Stage::Running) => {
+                // Whatever was suspected, the drag has run to its end, and is judged as any other.
+                if self.lookout.take().is_some() {
+                    self.attempts.intruders = Bitboard::EMPTY;
+                }
                 if self.attempts.has_run() {
                     self.eyes.forget_stirrings();
                 }
@@ -76,7 +98,8 @@ impl Robot {
     pub(super) fn home(&mut self, turn: &mut Turn) {
         turn.drive.home(turn.now_ms);
         self.attempts.note_homing();
-        (self.stage, self.asked) = (Stage::Homing, None);
+        self.eyes.forget_how_it_was_left();
+        (self.stage, self.asked, self.lookout) = (Stage::Homing, None, None);
     }
 
     pub(super) fn run(&mut self, turn: &mut Turn, steps: &[Step]) {
@@ -88,7 +111,16 @@ impl Robot {
         }
     }
 
+    /// Drops out with the pieces wherever the magnet has got them to.
+    fn cut_short(&mut self, trouble: Trouble, turn: &Turn) {
+        if self.has_the_board() && self.table.is_some() {
+            self.eyes.note_how_it_is_left(turn.now_ms, &self.goal);
+        }
+        self.drop_out(trouble);
+    }
+
     pub(super) fn drop_out(&mut self, trouble: Trouble) {
+        self.lookout = None;
         self.attempts.note_interruption();
         (self.stage, self.asked, self.job) = (Stage::Out(trouble), None, None);
     }

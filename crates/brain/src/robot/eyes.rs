@@ -9,6 +9,8 @@ use shakmaty::{Bitboard, Board, Square};
 const SETTLE_MS: u64 = 80;
 /// Tags are read one by one.
 const SETTLE_TAGS_MS: u64 = 350;
+/// A carriage that is cut short has come to rest, and let go, within this time.
+const COASTING_MS: u64 = 500;
 
 pub(super) struct Eyes {
     sensing: Sensing,
@@ -24,6 +26,16 @@ pub(super) struct Eyes {
     broken: Bitboard,
     /// Those that a person has contradicted since the robot took the board.
     excused: Bitboard,
+    /// How the robot left the board, if it was cut short.
+    left: Option<Left>,
+}
+
+struct Left {
+    /// Changes up to this time are the robot's own.
+    at_rest_ms: u64,
+    /// What it was making.
+    goal: Board,
+    is_touched: bool,
 }
 
 impl Eyes {
@@ -38,6 +50,7 @@ impl Eyes {
             stirred: Bitboard::FULL,
             broken: Bitboard::EMPTY,
             excused: Bitboard::EMPTY,
+            left: None,
         }
     }
 
@@ -54,7 +67,10 @@ impl Eyes {
         let (occupied, pieces) = match reading {
             Reading::Occupancy(occupied) => (*occupied, None),
             Reading::Pieces(pieces) => (pieces.occupied(), Some(pieces.clone())),
-            Reading::Press(_) => return self.changed_ms = now_ms,
+            Reading::Press(_) => {
+                self.left.take_if(|left| left.at_rest_ms < now_ms);
+                return self.changed_ms = now_ms;
+            }
         };
         let changed = match &pieces {
             Some(pieces) => self.differences(pieces),
@@ -62,6 +78,9 @@ impl Eyes {
         };
         if changed.any() || self.opened_ms.is_none() {
             self.changed_ms = now_ms;
+        }
+        if let Some(left) = &mut self.left {
+            left.is_touched |= changed.any() && left.at_rest_ms < now_ms;
         }
         self.opened_ms.get_or_insert(now_ms);
         self.stirred |= changed;
@@ -85,6 +104,29 @@ impl Eyes {
 
     pub fn forget_stirrings(&mut self) {
         self.stirred = Bitboard::EMPTY;
+    }
+
+    /// The robot is cut short. Whatever the board comes to rest as is its own doing.
+    pub fn note_how_it_is_left(&mut self, now_ms: u64, goal: &Board) {
+        self.left = Some(Left {
+            at_rest_ms: now_ms + COASTING_MS * self.patience,
+            goal: goal.clone(),
+            is_touched: false,
+        });
+    }
+
+    pub fn forget_how_it_was_left(&mut self) {
+        self.left = None;
+    }
+
+    /// Whether the robot was cut short, and no hand has been felt since.
+    pub fn is_untouched(&self) -> bool {
+        self.left.as_ref().is_some_and(|left| !left.is_touched)
+    }
+
+    /// Whether it was cut short on its way to `board`, which may then seem made when it is not.
+    pub fn was_left_half_made(&self, board: &Board) -> bool {
+        self.left.as_ref().is_some_and(|left| left.goal == *board)
     }
 
     pub fn sensing(&self) -> Sensing {

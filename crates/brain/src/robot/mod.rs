@@ -10,34 +10,37 @@
 //! | `resting` | Following the players, and knowing when to start |
 //! | `working` | The plan, and what it asks of hands |
 //! | `dragging` | One drag, until its piece has arrived |
+//! | `lookout` | The way ahead of a drag |
 //! | `strokes` | A drag as steps for the motors |
 //! | `eyes` | The sensors against the table |
+//! | `memory` | What outlasts a power cut |
 
 mod dragging;
 mod duty;
 mod eyes;
+mod lookout;
+mod memory;
 mod resting;
 mod strokes;
 mod working;
 
 use alloc::collections::VecDeque;
-use alloc::format;
-use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use adoube_board::Sensing;
 use adoube_game::{Game, Reason, RobotState, Trouble};
-use adoube_motion::{Budget, Drag, Drive, Errand, Layout, MemoryError, Table, Vec2};
+use adoube_motion::{Budget, Drag, Drive, Errand, Layout, Table, Vec2};
 use adoube_sense::Step;
 use shakmaty::{Board, Position};
 
 use self::dragging::Attempts;
 use self::eyes::Eyes;
+use self::lookout::Lookout;
 use self::strokes::Strokes;
 use crate::LinkEvent;
 
-/// In its memory, this comes between the table and the number of drags that it will be wary for.
-const WARY: &str = " wary:";
+/// It keeps no more places than this at which a piece may stand off-centre.
+const MOST_STRAYS: usize = 16;
 
 pub(crate) struct Robot {
     eyes: Eyes,
@@ -48,6 +51,8 @@ pub(crate) struct Robot {
     stage: Stage,
     job: Option<Job>,
     attempts: Attempts,
+    /// While a drag runs.
+    lookout: Option<Lookout>,
     /// What it is waiting for a hand to do, by the board's own squares.
     asked: Option<(Reason, Step)>,
     /// A hand has done what was asked since the motors last ran, and may still be near.
@@ -68,6 +73,8 @@ enum Stage {
     Homing,
     /// The motors are at work.
     Running,
+    /// It stopped them at this time, for a piece in the way.
+    Braking(u64),
     /// The motors have been still since this time, and it has the board.
     Looking(u64),
     Resting,
@@ -103,6 +110,7 @@ impl Robot {
             stage: Stage::Connecting,
             job: None,
             attempts: Attempts::new(),
+            lookout: None,
             asked: None,
             was_helped: false,
             heard: None,
@@ -114,23 +122,6 @@ impl Robot {
 
     pub fn table(&self) -> Option<&Table> {
         self.table.as_ref()
-    }
-
-    pub fn memory(&self) -> Option<String> {
-        let table = self.table.as_ref()?;
-        Some(match self.attempts.wary_drags {
-            0 => table.to_string(),
-            drags => format!("{table}{WARY}{drags}"),
-        })
-    }
-
-    pub fn restore(&mut self, memory: &str) -> Result<(), MemoryError> {
-        let wary = memory.trim_end().rsplit_once(WARY);
-        let wary = wary.and_then(|(table, drags)| Some((table, drags.parse().ok()?)));
-        let (table, wary_drags) = wary.unwrap_or((memory, 0));
-        self.table = Some(Table::restore(self.layout.clone(), table)?);
-        (self.attempts.wary_drags, self.job) = (wary_drags, None);
-        Ok(())
     }
 
     /// The drag under way and those to come.
@@ -145,7 +136,12 @@ impl Robot {
         match event {
             LinkEvent::Connected => self.eyes.connect(now_ms),
             LinkEvent::Lost => self.eyes.disconnect(),
-            LinkEvent::Sensed { reading, .. } => self.eyes.see(now_ms, reading),
+            LinkEvent::Sensed { at_ms, reading } => {
+                self.eyes.see(now_ms, reading);
+                if let Some(lookout) = &mut self.lookout {
+                    self.attempts.intruders |= lookout.see(*at_ms, self.eyes.occupied());
+                }
+            }
             LinkEvent::Button(_) | LinkEvent::Ready(_) => {}
         }
     }
@@ -165,7 +161,7 @@ impl Robot {
         match self.stage {
             Stage::Looking(_) => self.look(turn),
             Stage::Resting | Stage::Out(_) => self.rest(turn),
-            Stage::Connecting | Stage::Homing | Stage::Running => {}
+            Stage::Connecting | Stage::Homing | Stage::Running | Stage::Braking(_) => {}
         }
         self.report(turn);
     }
@@ -195,7 +191,7 @@ impl Robot {
                 true => RobotState::Asking(reason, step.turned()),
                 false => RobotState::Asking(reason, step),
             },
-            (Stage::Looking(_) | Stage::Running, _) => RobotState::Moving,
+            (Stage::Looking(_) | Stage::Running | Stage::Braking(_), _) => RobotState::Moving,
             (Stage::Resting, _) => RobotState::Ready,
             (Stage::Out(trouble), _) => RobotState::Out(trouble.clone()),
         }

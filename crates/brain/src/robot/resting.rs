@@ -6,7 +6,7 @@ use adoube_game::{Game, Trouble};
 use adoube_motion::Table;
 use shakmaty::Board;
 
-use super::{Robot, Stage, Turn, called};
+use super::{MOST_STRAYS, Robot, Stage, Turn, called};
 
 impl Robot {
     pub(super) fn rest(&mut self, turn: &mut Turn) {
@@ -24,14 +24,15 @@ impl Robot {
     /// Keeps the table in step with moves, takebacks and set-ups that are made by hand.
     pub(super) fn follow_the_hands(&mut self, game: &Game) {
         let tracker = game.tracker();
-        if tracker.is_lent() {
+        // The tracker takes a job that was cut short for the work of hands. The table knows better.
+        if tracker.is_lent() || self.eyes.is_untouched() {
             return;
         }
         let position = called(game);
         let is_news = self.heard.as_ref() != Some(&position);
         let is_belied = |table: &Table| self.eyes.disagreements(table).any();
         let is_seen = || !self.has_keys() && self.eyes.shows(&position) && tracker.is_at_rest();
-        let has_moved = is_news && !game.has_jumped();
+        let has_moved = is_news && !game.has_jumped() && !self.eyes.was_left_half_made(&position);
         if has_moved || (is_news || self.table.as_ref().is_some_and(is_belied)) && is_seen() {
             if matches!(self.stage, Stage::Out(Trouble::NoPlan(_))) {
                 self.stage = Stage::Resting;
@@ -50,6 +51,7 @@ impl Robot {
             }
             None => Table::new(self.layout.clone(), board),
         };
+        self.eyes.forget_how_it_was_left();
         self.attempts.note_next_drag();
         self.job = None;
         match shown {
@@ -88,10 +90,15 @@ impl Robot {
         let is_off_centre =
             |&at: &_| (self.layout.square_at(at)).is_some_and(|it| self.layout.centre(it) != at);
         self.strays.extend(places.filter(is_off_centre));
-        // A piece that was stopped just short of its square passes for having arrived.
-        let short = table
-            .under_way()
-            .and_then(|it| self.strokes.short_of_the_end(it));
-        self.strays.extend(short);
+        // A piece that was stopped near either end of its drag passes for standing on a square.
+        if let Some(drag) = table.under_way() {
+            let back = drag.iter().rev().copied().collect();
+            for way in [drag, &back] {
+                let aside = way.last().copied().filter(is_off_centre);
+                (self.strays).extend(aside.or(self.strokes.short_of_the_end(way)));
+            }
+        }
+        // Only the latest are kept, which bounds the memory.
+        (self.strays).drain(..self.strays.len().saturating_sub(MOST_STRAYS));
     }
 }

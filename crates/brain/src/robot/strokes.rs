@@ -10,7 +10,7 @@ use shakmaty::{Bitboard, Square};
 /// A piece that trips a sensor is taken to be no further off than this.
 const SENSED_WITHIN: f32 = 0.5;
 /// A magnet trips no sensor from here on. A corner between four squares is just beyond.
-const CLEAR_BEYOND: f32 = 0.7;
+pub(super) const CLEAR_BEYOND: f32 = 0.7;
 /// The magnet is taken to draw a piece in from this far off, and to leave its neighbours alone.
 const PULL: f32 = 0.3;
 
@@ -62,17 +62,15 @@ impl Strokes {
 
     /// Goes over `stretch` so many `times` more, to collect a piece that was dropped on it.
     pub fn sweeps(&self, stretch: Drag, times: usize) -> Vec<Drag> {
-        let [.., before, end] = stretch[..] else {
+        let Some(&end) = stretch.last() else {
             return Vec::new();
         };
         let pull_mm = PULL * self.square_mm;
         let is_within_the_pull = stretch.iter().all(|at| at.distance(end) < pull_mm);
         let mut sweeps = alloc::vec![stretch; if is_within_the_pull { 0 } else { times }];
-        // A sweep that starts or turns this near draws back a piece that has arrived, and could
-        // drop it. Taking hold at the very end seats the piece with no towing.
-        if before.distance(end) < 1.5 * pull_mm {
-            sweeps.push([end].into());
-        }
+        // The last sweep can drop the piece too, so near the end that a sensor is content. Taking
+        // hold at the very end seats it with no towing.
+        sweeps.push([end].into());
         sweeps
     }
 
@@ -85,15 +83,9 @@ impl Strokes {
 
     /// The squares whose sensors a piece could trip somewhere along a drag.
     pub fn lane(&self, drag: &Drag) -> Bitboard {
-        let is_near = |centre: Vec2, ends: &[Vec2]| {
-            let (way, offset) = (ends[1] - ends[0], centre - ends[0]);
-            let share = offset.dot(way) / way.length_squared().max(f32::EPSILON);
-            offset.distance(way * share.clamp(0.0, 1.0)) < CLEAR_BEYOND * self.square_mm
-        };
-        let is_passed = |&square: &Square| {
-            let centre = self.centre(square);
-            drag.windows(2).any(|ends| is_near(centre, ends))
-        };
+        let clear_mm = CLEAR_BEYOND * self.square_mm;
+        let is_passed =
+            |&square: &Square| distance_along(drag, self.centre(square), clear_mm).is_some();
         Square::ALL.into_iter().filter(is_passed).collect()
     }
 
@@ -114,4 +106,18 @@ impl Strokes {
     fn on_the_gantry(&self, at: Vec2) -> Vec2 {
         self.calibration.to_gantry(at.into()).into()
     }
+}
+
+/// How far along a drag its piece first comes within `reach_mm` of a point, if it does.
+pub(super) fn distance_along(drag: &Drag, point: Vec2, reach_mm: f32) -> Option<f32> {
+    let mut before_mm = 0.0;
+    drag.windows(2).find_map(|ends| {
+        let (way, offset) = (ends[1] - ends[0], point - ends[0]);
+        let share = offset.dot(way) / way.length_squared().max(f32::EPSILON);
+        let nearest = way * share.clamp(0.0, 1.0);
+        // This errs on the early side where the path passes by, and not over.
+        let along_mm = before_mm + nearest.length() - reach_mm;
+        before_mm += way.length();
+        (offset.distance(nearest) < reach_mm).then_some(along_mm)
+    })
 }

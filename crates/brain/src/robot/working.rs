@@ -57,7 +57,9 @@ impl Robot {
         };
         let (shown, positions) = (table.shown(), [self.goal.clone(), called(turn.game)]);
         let is_made = |board: &&Board| **board != shown && self.eyes.has_seen(&shown, board);
-        if let Some(board) = positions.iter().find(is_made) {
+        // A piece that was put in the way can pass for its own, which lies between squares.
+        let is_unobstructed = self.attempts.intruders.is_empty();
+        if let Some(board) = positions.iter().find(is_made).filter(|_| is_unobstructed) {
             self.show(board);
             self.take_another_turn(turn);
         } else if wrong.count() > MOST_TO_PUT_RIGHT {

@@ -1,5 +1,8 @@
 //! Seeded games in bulk, with pieces dropped and the power cut.
 
+use std::env;
+use std::ops::Range;
+
 use adoube_game::{Record, Seat};
 use adoube_motion::Budget;
 use adoube_sense::Step;
@@ -11,6 +14,7 @@ use crate::quick::Quick;
 use crate::robot::{robot_alone, robot_as};
 use crate::table::Table;
 
+/// A game is cut off here, unless `ADOUBE_PLIES` says otherwise.
 const PLIES: usize = 40;
 /// Enough for slanting drags and nudges, at a fraction of the time.
 const BUDGET: Budget = Budget(5_000);
@@ -57,7 +61,9 @@ impl Trial {
 
     fn play(mut self, seed: u64) -> Totals {
         self.finish_the_job(0);
-        while self.record().moves.len() < PLIES && self.record().ending.is_none() {
+        let plies = env::var("ADOUBE_PLIES")
+            .map_or(PLIES, |it| it.parse().expect("ADOUBE_PLIES is a number"));
+        while self.record().moves.len() < plies && self.record().ending.is_none() {
             self.make_a_move();
             self.assert_the_board_is_right(seed);
             self.totals.plies += 1;
@@ -73,6 +79,9 @@ impl Trial {
         let tally = self.table.board.tally();
         self.totals.drops += tally.drops;
         self.totals.collisions += tally.collisions;
+        if tally.collisions > 0 {
+            println!("seed {seed}: {tally:?}");
+        }
         self.totals
     }
 
@@ -147,23 +156,38 @@ impl Trial {
     }
 }
 
-fn play(seeds: std::ops::Range<u64>, cuts_the_power: bool) -> Totals {
+/// The `usual` seeds, or those that `ADOUBE_SEEDS` names, as in `2000..2100`.
+pub fn seeds(usual: Range<u64>) -> Range<u64> {
+    let read = |text: String| {
+        let (first, end) = text.split_once("..")?;
+        Some(first.parse().ok()?..end.parse().ok()?)
+    };
+    env::var("ADOUBE_SEEDS").map_or(usual, |it| {
+        read(it).expect("ADOUBE_SEEDS is like 2000..2100")
+    })
+}
+
+fn play(seeds: Range<u64>, cuts_the_power: bool) -> Totals {
     let play = |totals, seed| Trial::new(seed, cuts_the_power, totals).play(seed);
     let totals = seeds.fold(Totals::default(), play);
     println!("{totals:?}");
-    // Once in a long while a piece is dropped on every pass, and is run into a few times.
-    assert!(totals.collisions <= 6 && totals.rescues <= 3, "{totals:?}");
+    assert_eq!((totals.collisions, totals.rescues), (0, 0), "{totals:?}");
     totals
 }
 
 #[test]
 fn a_hundred_games_with_one_drag_in_twenty_dropped_end_with_the_right_board() {
-    let totals = play(0..100, false);
-    assert!(totals.plies > 3_800 && totals.drops > 500, "{totals:?}");
+    let games = seeds(0..100).count();
+    let totals = play(seeds(0..100), false);
+    assert!(
+        totals.plies > 30 * games && totals.drops as usize > 5 * games,
+        "{totals:?}"
+    );
 }
 
 #[test]
 fn so_do_games_in_which_the_power_fails_at_any_moment() {
-    let totals = play(100..115, true);
-    assert!(totals.power_cuts > 300, "{totals:?}");
+    let games = seeds(100..115).count();
+    let totals = play(seeds(100..115), true);
+    assert!(totals.power_cuts as usize > 20 * games, "{totals:?}");
 }

@@ -88,7 +88,7 @@ fn a_piece_that_a_stop_left_standing_aside_is_centred_later() {
     }
     table.wait_s(3);
     table.play("e5");
-    table.command("home");
+    table.cut_the_power();
     table.robot_plays("a3");
 }
 

@@ -1,5 +1,6 @@
 //! What the robot cannot do, and asks a hand for.
 
+use adoube_motion::Vec2;
 use adoube_sim::Place;
 use shakmaty::fen::Fen;
 use shakmaty::{Board, CastlingMode, Chess, Color, Position, PositionError};
@@ -97,6 +98,46 @@ fn with_no_plan_it_says_why_and_carries_on_after_the_player() {
     table.arrange(&Board::new());
     table.robot_plays("e4");
     assert_eq!((table.moves(), table.notes()), ("e4".into(), vec![]));
+}
+
+#[test]
+fn a_piece_that_is_hemmed_in_is_left_to_the_player() {
+    let mut table = robot_as(Color::White)
+        .from("8/P6k/8/8/8/8/8/K7 w - - 0 1")
+        .ready();
+    // The one queen is parked at the back, behind places that may each hold a piece.
+    let layout = table.brain.robot_table().unwrap().layout().clone();
+    let back = layout
+        .slots_mm()
+        .min_by(|a, b| a.x.total_cmp(&b.x))
+        .unwrap();
+    let is_beside = |slot: &Vec2| (1.0..60.0).contains(&slot.distance(back));
+    let doubts = layout.slots_mm().filter(is_beside);
+    let doubts: Vec<_> = doubts.map(|at| format!("?r:{},{} ", at.x, at.y)).collect();
+    let bare = adoube_motion::Table::bare(layout, &table.board.placement()).unwrap();
+    let memory = (bare.to_string())
+        .replacen("Q:-", &format!("Q:{},{}", back.x, back.y), 1)
+        .replace("magnet:", &(doubts.concat() + "magnet:"));
+    table.brain.restore_robot(&memory).unwrap();
+    table
+        .board
+        .park(table.now_ms, [(Color::White.queen(), back.into())]);
+
+    table.engine_answers("a8=Q");
+    table.let_it_work();
+    let notes = table.notes().concat();
+    assert!(
+        notes.starts_with("The robot cannot do this, because no way can be cleared"),
+        "{notes}"
+    );
+    assert!(
+        table.prompt().starts_with("Make White's move"),
+        "{}",
+        table.prompt()
+    );
+    assert_eq!(table.board.tally().drags, 0);
+    table.play("a8=Q Kg6");
+    table.robot_plays("Kb1");
 }
 
 #[test]

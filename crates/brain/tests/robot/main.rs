@@ -5,6 +5,7 @@ mod dropping;
 mod games;
 mod halting;
 mod helping;
+mod interrupting;
 mod keypad;
 #[path = "../play/lessons.rs"]
 #[allow(dead_code, reason = "the tests of play by hand use the rest")]

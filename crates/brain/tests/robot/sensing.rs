@@ -127,6 +127,29 @@ fn a_change_that_it_did_not_cause_pauses_it_until_that_is_put_right() {
 }
 
 #[test]
+fn it_stops_short_of_a_piece_that_is_put_down_in_its_way() {
+    for (square, is_under_way) in [("a6", true), ("a7", true), ("a4", false)] {
+        let plan = robot_as(Color::White).gantry(|it| it.speed_percent = 50);
+        let mut table = plan.from("4k3/8/8/8/8/8/8/R3K3 w - - 0 1").ready();
+        table.fetch('n');
+        table.engine_answers("Ra7");
+        match is_under_way {
+            true => table.wait_until_it_tows('R'),
+            false => table.wait_until(|table| table.towed().is_some()),
+        }
+        table.put(square);
+        table.let_it_work();
+        let asked = table.prompt();
+        assert!(
+            asked.starts_with("The board has changed") && asked.contains(square),
+            "{asked}"
+        );
+        assert_eq!(table.help_it_finish().len(), 1);
+        table.assert_all_is_well();
+    }
+}
+
+#[test]
 fn a_reply_may_begin_before_it_has_checked_its_last_drag() {
     let mut table = robot_as(Color::White).ready();
     table.catch_it_towing("e4", 'P');
