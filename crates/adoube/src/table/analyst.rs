@@ -1,4 +1,4 @@
-//! The coach's engine, lent to other threads one search at a time, so that hints still get a turn.
+//! The coach's engine, lent to other threads one search at a time. The board always comes first.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -24,6 +24,24 @@ impl Table {
 
 impl Analyst for Borrowed {
     fn lines(&mut self, study: &Study, count: usize, stop: Stop) -> Result<Vec<Line>, Halt> {
+        loop {
+            match self.search(study, count, stop)? {
+                // It gave way to the board, and queues again.
+                Err(Halt::Stopped) => {}
+                answer => return answer,
+            }
+        }
+    }
+}
+
+impl Borrowed {
+    /// What the coach's thread answers. Fails if the borrower stops first, or the table has closed.
+    fn search(
+        &self,
+        study: &Study,
+        count: usize,
+        stop: Stop,
+    ) -> Result<Result<Vec<Line>, Halt>, Halt> {
         let Limits {
             nodes,
             depth,
@@ -52,10 +70,49 @@ impl Analyst for Borrowed {
         sent.map_err(|_| Halt::Stopped)?;
         loop {
             match answered.recv_timeout(GLANCE) {
-                Ok(lines) => return lines,
+                Ok(lines) => return Ok(lines),
+                Err(RecvTimeoutError::Disconnected) if !stop() => return Ok(Err(Halt::Stopped)),
                 Err(RecvTimeoutError::Timeout) if !stop() => {}
                 Err(_) => return Err(Halt::Stopped),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use shakmaty::Chess;
+
+    use super::*;
+    use crate::table::thinker::Role;
+    use crate::table::worker::Worker;
+
+    #[test]
+    fn a_search_that_had_to_give_way_is_made_again() {
+        let (inbox, messages) = mpsc::channel();
+        let adviser = crate::engines::adviser(None).unwrap();
+        let worker = Worker::spawn(Role::Coach, adviser, Adviser::note, inbox.clone()).unwrap();
+        let borrower = thread::spawn(move || {
+            let study = Study {
+                start: &Chess::new(),
+                moves: &[],
+                limits: Limits::depth(1),
+            };
+            Borrowed(inbox).lines(&study, 1, &mut || false)
+        });
+        for gives_way in [true, false] {
+            let Ok(Message::Thought(Thought::Errand(task))) =
+                messages.recv_timeout(Duration::from_secs(60))
+            else {
+                panic!("no search was asked for");
+            };
+            if gives_way {
+                drop(task.job());
+            }
+            worker.queue(task);
+        }
+        assert_eq!(borrower.join().unwrap().unwrap().len(), 1);
     }
 }

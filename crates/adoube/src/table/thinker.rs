@@ -22,6 +22,8 @@ pub struct Thinker {
     coach: Worker<Adviser>,
     /// The one search that the game is waiting for.
     awaited: Option<Job>,
+    /// The coach's work for another thread, which gives way so that no lifted piece waits for it.
+    errand: Option<Job>,
     /// The name of the engine that is playing, unless ours is.
     guest: Option<String>,
     /// The latest note of each [`Role`].
@@ -57,6 +59,7 @@ impl Thinker {
             opponent: Worker::spawn(Role::Opponent, opponent, Opponent::note, inbox.clone())?,
             coach: Worker::spawn(Role::Coach, adviser, Adviser::note, inbox)?,
             awaited: None,
+            errand: None,
             notes: Default::default(),
         })
     }
@@ -107,12 +110,12 @@ impl Thinker {
         self.awaited = None;
     }
 
-    /// Has `work` done on the coach's thread after the jobs before it, and sends on its message.
-    /// It must heed its stop function, and long work should come in steps so that hints get a turn.
-    pub fn coach(
-        &self,
+    /// Has `work` done on the coach's thread at once, and sends on its message.
+    fn coach(
+        &mut self,
         work: impl FnOnce(&mut dyn Analyst, Stop) -> Option<Message> + Send + 'static,
     ) -> Job {
+        self.errand = None;
         self.coach.run(|adviser, stop| work(adviser, stop))
     }
 
@@ -124,7 +127,10 @@ impl Thinker {
                 game.answer(now_ms, ticket, it.best, it.score);
             }
             Thought::Hint(ticket, it) => game.answer(now_ms, ticket, it.best, it.score),
-            Thought::Errand(task) => self.coach.queue(task),
+            Thought::Errand(task) => {
+                self.errand = Some(task.job());
+                self.coach.queue(task);
+            }
             Thought::Advice(ticket, advice) => game.advise(now_ms, ticket, advice),
             Thought::Note(role, note) => {
                 // The game can go on with nobody reading.

@@ -115,6 +115,15 @@ impl Job {
     }
 }
 
+impl<E> Task<E> {
+    /// Another way to cancel it.
+    pub fn job(&self) -> Job {
+        Job {
+            is_cancelled: self.is_cancelled.clone(),
+        }
+    }
+}
+
 impl Drop for Job {
     fn drop(&mut self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
