@@ -35,7 +35,7 @@ pub enum Command {
     /// Count the puzzles by theme, import more, or pick one
     Puzzles(puzzles::Args),
     /// Follow a recording of a board's sensors, and print the game
-    Replay(replay::Args),
+    Replay(Box<replay::Args>),
     /// Plan how a robot would move the pieces through the games in a PGN file
     Plan(Box<plan::Args>),
     /// Be the engine of any chess program that speaks UCI

@@ -61,7 +61,7 @@ impl Session {
         {
             Ok(solver) => drill.solver_rating = solver.rating,
             Err(error) => {
-                self.programme.trouble = Some(format!("This result is not saved: {error}."))
+                self.programme.trouble = Some(format!("This result is not saved: {error}."));
             }
         }
     }
