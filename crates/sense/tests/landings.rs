@@ -114,6 +114,6 @@ fn a_capture_and_its_recapture_each_have_their_own_time() {
     let seen = "1000 -d5; 1100 -e4; 1300 +d5; 1320 -e6; 1500 -d5; 1600 +d5";
     assert_eq!(landings_ms(start, seen), [1_300, 1_600]);
     // The first swap fell between two scans, so that pawn is given the usual time in the air.
-    let unseen = "1000 -e4; 1700 -e6; 1900 -d5; 2000 +d5";
-    assert_eq!(landings_ms(start, unseen), [1_540, 2_000]);
+    let unseen = "1000 -e4; 9000 -d5; 9200 -e6; 9600 +d5";
+    assert_eq!(landings_ms(start, unseen), [1_540, 9_600]);
 }

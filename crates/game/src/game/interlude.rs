@@ -3,6 +3,8 @@
 //! The game's record and clock are put aside, and a record that is never stored takes their
 //! place. So the tracker, the lights and the robot work as they always do.
 
+use alloc::boxed::Box;
+
 use adoube_clock::Hold;
 use shakmaty::{Chess, Move, Position};
 
@@ -23,7 +25,7 @@ pub(super) struct Aside {
 pub(super) enum Pastime {
     Acting(Script),
     Analysis(Analysis),
-    Puzzle(Trial),
+    Puzzle(Box<Trial>),
 }
 
 impl Game {

@@ -65,7 +65,7 @@ impl Game {
             wrong_until_ms: None,
             wrong: None,
         };
-        self.begin_an_interlude(now_ms, record, Pastime::Puzzle(trial));
+        self.begin_an_interlude(now_ms, record, Pastime::Puzzle(trial.into()));
         Ok(())
     }
 
