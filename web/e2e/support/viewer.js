@@ -81,7 +81,8 @@ export class Viewer {
 
   /** Presses a button wherever it is, opening the menu if it has to. */
   async choose(name) {
-    const button = this.page.getByRole("button", { name, exact: true, includeHidden: true });
+    const actions = this.page.locator("#prompt-actions, #game-actions");
+    const button = actions.getByRole("button", { name, exact: true, includeHidden: true });
     await button.waitFor({ state: "attached" });
     if (!(await button.isVisible())) await this.page.getByText("More", { exact: true }).click();
     await button.click();
