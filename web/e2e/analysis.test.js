@@ -19,7 +19,7 @@ test(
     await viewer.seesText("#trial-line", /2\.\sg4/);
     await viewer.button("Evaluate").click();
     await viewer.seesText("#best-line", "Qh4#");
-    await viewer.seesText("#score", "1");
+    await viewer.seesText("#score", "#");
     await viewer.seesMoves("f3", "e5", "e4");
 
     await viewer.button("Leave this line").click();
@@ -27,7 +27,7 @@ test(
     await viewer.choose("Back to the game");
     await viewer.page.locator("#clock").waitFor();
     await viewer.seesOn("g4", /extra|move from/);
-    await viewer.setUp();
+    await viewer.setUp("Put them back for me");
     await viewer.seesOn("e4", "white pawn");
     await viewer.play("b8c6");
     await viewer.seesMoves("f3", "e5", "e4", "Nc6");

@@ -42,7 +42,7 @@ test(
     await viewer.seesText("#solver-solved", "1 of 1");
     await viewer.press("Escape");
     await viewer.choose("Back to the game");
-    await viewer.setUp();
+    await viewer.setUp("Put them back for me");
     await viewer.seesMoves("e4");
     await viewer.seesStatus("Black to move");
   }),

@@ -74,8 +74,8 @@ export class Viewer {
   }
 
   /** Has the program's hand arrange the pieces for the game. */
-  async setUp() {
-    await this.button("Set up for me").click();
+  async setUp(label = "Set up for me") {
+    await this.button(label).click();
     await this.seesTone("play");
   }
 
