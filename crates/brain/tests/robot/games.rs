@@ -8,7 +8,7 @@ use adoube_motion::Budget;
 use adoube_sense::Step;
 use fastrand::Rng;
 use shakmaty::san::San;
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{Chess, Color, Move, Position, Role};
 
 use crate::quick::Quick;
 use crate::robot::{robot_alone, robot_as};
@@ -70,8 +70,9 @@ impl Trial {
         }
         let Record { seats, rules, .. } = *self.record();
         let kept = (self.record().moves.iter().zip(self.record().positions()))
-            .filter(|(m, before)| m.is_capture() && seats[before.turn()] == Seat::Person)
-            .count();
+            .filter(|(_, before)| seats[before.turn()] == Seat::Person)
+            .map(|(m, _)| usize::from(m.is_capture()) + usize::from(m.is_promotion()))
+            .sum();
         let next = Record::new(Chess::new(), seats, rules);
         self.table.brain.game.start(self.table.now_ms, next);
         self.finish_the_job(kept);
@@ -116,7 +117,12 @@ impl Trial {
                 m.is_capture() || m.is_castle(),
             )
         };
-        draws.into_iter().max_by_key(liking).unwrap()
+        let mut m = draws.into_iter().max_by_key(liking).unwrap();
+        // Sensors cannot see what a person promotes to, and the game takes it for a queen.
+        if let (Move::Normal { promotion, .. }, false) = (&mut m, is_robots) {
+            *promotion = promotion.and(Some(Role::Queen));
+        }
+        m
     }
 
     fn finish_the_job(&mut self, kept: usize) {
