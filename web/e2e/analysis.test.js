@@ -19,7 +19,7 @@ test(
     await viewer.seesText("#trial-line", /2\.\sg4/);
     await viewer.button("Evaluate").click();
     await viewer.seesText("#best-line", "Qh4#");
-    await viewer.seesText("#score", "#");
+    await viewer.seesText("#score", "#-1");
     await viewer.seesMoves("f3", "e5", "e4");
 
     await viewer.button("Leave this line").click();

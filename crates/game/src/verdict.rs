@@ -42,6 +42,19 @@ pub struct Variation {
     pub moves: Vec<Move>,
 }
 
+impl Variation {
+    /// How the position stands before `mover` makes the first move, which a mate must count too.
+    pub fn prospect(&self, mover: Color) -> Evaluation {
+        match self.evaluation {
+            Evaluation::Mate { winner, moves } if winner == mover => Evaluation::Mate {
+                winner,
+                moves: moves.saturating_add(1),
+            },
+            other => other,
+        }
+    }
+}
+
 /// What a search found out about a move that was played. All else that a coach says follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {

@@ -116,7 +116,7 @@ pub fn note(note: Note) -> String {
         Note::Hint(m) => format!("Hint: {}.", describe(m)),
         Note::Blunder(fault) => coaching::fault(fault),
         Note::Best(evaluation, m) => format!("Best: {} ({}).", describe(m), coaching::evaluation(evaluation)),
-        Note::LeadIn(colour, m) => format!("{} has just played {}.", side(colour), describe(m)),
+        Note::LeadIn(colour, m) => format!("{}'s last move: {}.", side(colour), describe(m)),
         Note::WrongMove(m) => format!("That is not it: {}. Try another move.", describe(m)),
         Note::RightMove => "That is right. Keep going.".into(),
         Note::DrawOffered(colour) => format!("{} offers a draw.", side(colour)),

@@ -32,7 +32,7 @@ fn a_puzzle_is_solved_in_the_middle_of_a_game() {
     assert_eq!(table.status(), "Setting up");
     table.follow_the_lights();
     assert_eq!(table.prompt(), "Find the best move for White.");
-    assert_eq!(table.notes(), ["Black has just played pawn from a7 to a6."]);
+    assert_eq!(table.notes(), ["Black's last move: pawn from a7 to a6."]);
     table.play("Re8+");
     assert_eq!(table.notes(), ["That is right. Keep going."]);
     assert_eq!(table.lights(), "Capture e8, From c8");

@@ -154,7 +154,8 @@ impl Game {
             _ => Note::Hint(m),
         });
         let blunder = self.blunder.filter(|_| !self.lesson.offers_takeback);
-        let best = (self.best_line()).map(|line| Note::Best(line.evaluation, line.moves[0]));
+        let mover = self.position().turn();
+        let best = (self.best_line()).map(|line| Note::Best(line.prospect(mover), line.moves[0]));
         [hint, blunder.map(Note::Blunder), best]
     }
 

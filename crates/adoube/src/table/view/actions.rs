@@ -78,8 +78,9 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
         ),
     });
     let mut actions: Vec<_> = chores.chain(commands).chain(again).collect();
-    // A robot that has stopped is the likeliest thing to want back.
-    actions.sort_by_key(|action| action["command"] != words::command_id(Command::Home));
+    // The first is the likeliest: to bring a stopped robot back, and not to let a blunder stand.
+    let [home, play_on] = [Command::Home, Command::PlayOn].map(words::command_id);
+    actions.sort_by_key(|action| (action["command"] != home, action["command"] == play_on));
     actions
 }
 

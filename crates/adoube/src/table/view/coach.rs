@@ -3,6 +3,7 @@
 use adoube_archive::{Source, numbered};
 use adoube_game::{Attempt, Coaching, Game, Interlude, Prompt, Seat, Solving};
 use serde_json::{Value, json};
+use shakmaty::Position;
 
 use crate::game_json::MoveJson;
 use crate::table::programme::Drill;
@@ -35,9 +36,10 @@ pub fn interlude(game: &Game) -> Option<&'static str> {
 pub fn analysis(game: &Game) -> Option<Value> {
     let (analysis, record) = (game.analysis()?, game.record());
     let best = game.best_line().map(|best| {
+        let prospect = best.prospect(game.position().turn());
         json!({
-            "evaluation": adoube_words::evaluation(best.evaluation),
-            "whitePercent": best.evaluation.white_percent(),
+            "evaluation": adoube_words::evaluation(prospect),
+            "whitePercent": prospect.white_percent(),
             "line": numbered(game.position(), &best.moves),
         })
     });
