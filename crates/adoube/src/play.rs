@@ -188,7 +188,8 @@ impl Args {
         Wishes {
             against: self.against,
             colour: self.colour,
-            level: self.level.or(self.engines.level()),
+            level: self.level,
+            usual_level: self.engines.level(),
             start: fen.or(self.chess960.map(Start::Chess960)),
             rules: HouseRules {
                 careful: self.careful,

@@ -16,6 +16,8 @@ pub struct Wishes {
     pub colour: Option<Colour>,
     /// The engine's strength.
     pub level: Option<Level>,
+    /// Its strength in a new game if none is asked for. A game that goes on keeps its own.
+    pub usual_level: Option<Level>,
     /// The position to start from.
     pub start: Option<Start>,
     /// House rules to switch on.
@@ -93,8 +95,9 @@ impl Wishes {
             Some(Colour::Black) => Color::Black,
             Some(Colour::Random) => Color::from_white(fastrand::bool()),
         };
+        let level = self.level.or(self.usual_level);
         let engine = Seat::Engine {
-            level: self.level.unwrap_or(Level::GENTLEST).number(),
+            level: level.unwrap_or(Level::GENTLEST).number(),
         };
         let seats = ByColor::new_with(|colour| match self.against.unwrap_or(Against::Engine) {
             Against::Human => Seat::Person,
@@ -130,7 +133,12 @@ impl Wishes {
         let same_colour = matches!(self.colour, None | Some(Colour::Random))
             || was.colour.is_none()
             || self.colour == was.colour;
-        let same_players = same_colour && (self.against.is_none() || self.against == was.against);
+        let same_opponent = match self.against {
+            // Whoever names their colour means to play.
+            None => self.colour.is_none() || was.against != Some(Against::Itself),
+            against => against == was.against,
+        };
+        let same_players = same_colour && same_opponent;
         let control = record.timing.as_ref().map(|timing| &timing.control);
         let same_clock = (self.clock.as_ref()).is_none_or(|clock| clock.control() == control);
         let is_over = record.ending.is_some() && !record.awaiting_hand;
@@ -158,5 +166,37 @@ impl Wishes {
             record.coaching = wish.applied_to(record.coaching);
         }
         record
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn naming_a_colour_ends_the_engines_game_against_itself() {
+        let watching = Wishes {
+            against: Some(Against::Itself),
+            ..Wishes::default()
+        };
+        let playing = Wishes {
+            colour: Some(Colour::Black),
+            ..Wishes::default()
+        };
+        let record = watching.new_game(None);
+        assert_eq!(playing.carry_on(record.clone()), None);
+        assert_eq!(Wishes::default().carry_on(record.clone()), Some(record));
+    }
+
+    #[test]
+    fn the_usual_level_is_for_new_games_only() {
+        let strong = Wishes {
+            usual_level: Some(Level::STRONGEST),
+            ..Wishes::default()
+        };
+        let gentle = Wishes::default().new_game(None);
+        assert_eq!(strong.carry_on(gentle.clone()), Some(gentle));
+        let level = Level::STRONGEST.number();
+        assert_eq!(strong.new_game(None).seats.black, Seat::Engine { level });
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::harness::Home;
+use crate::harness::{Home, wait_until};
 use crate::player::Player;
 
 const HOUR_MS: u64 = 3_600_000;
@@ -70,9 +70,7 @@ fn a_running_time_survives_a_kill_and_nobody_pays_for_the_gap() {
     let mut player = Player::at(&server);
     player.play("e2e4");
     // Every viewer who comes is given the time afresh.
-    while ms(&Player::at(&server).view, "black") > HOUR_MS - 4_000 {
-        sleep(Duration::from_millis(200));
-    }
+    wait_until(|| ms(&Player::at(&server).view, "black") <= HOUR_MS - 4_000);
     let looked = Instant::now();
     let before_ms = ms(&Player::at(&server).view, "black");
     drop(server);

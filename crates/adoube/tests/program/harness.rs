@@ -4,7 +4,8 @@ use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use adoube_archive::{Archive, GameId};
 use adoube_game::{HouseRules, Record, Seat};
@@ -18,6 +19,15 @@ use ureq::http::Response;
 
 /// Only there so that a broken test fails instead of hanging.
 pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Looks again and again until `is_so`.
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        thread::sleep(Duration::from_millis(100));
+    }
+}
 
 /// A data folder, which is removed with it.
 pub struct Home(TempDir);

@@ -1,12 +1,11 @@
 //! The virtual board's robot, worked through the page's socket.
 
-use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use shakmaty::{Board, Piece};
 
-use crate::harness::{Home, Server};
+use crate::harness::{Home, Server, wait_until};
 use crate::player::Player;
 
 /// Eight pawns must go, which keeps the robot at work for long enough to be interrupted.
@@ -150,9 +149,7 @@ fn the_engine_plays_itself_again_and_again() {
     player.click("set-up");
     player.until_status("Black to move");
     let setting = || home.archive().setting("virtual-board").unwrap().unwrap();
-    while setting().matches('@').count() != 4 {
-        thread::sleep(Duration::from_millis(50));
-    }
+    wait_until(|| setting().matches('@').count() == 4);
     drop(server);
 
     let server = serve(&home, &["--against", "self", "--fen", DRAWN_AT_ONCE]);
