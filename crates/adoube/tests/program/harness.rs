@@ -141,7 +141,7 @@ impl Server {
     #[cfg(unix)]
     pub fn hold_up(&self, time: Duration) {
         self.raise("STOP");
-        std::thread::sleep(time);
+        thread::sleep(time);
         self.raise("CONT");
     }
 

@@ -92,6 +92,7 @@ impl NewGame {
             against: self.against,
             colour: self.colour,
             level: level.transpose()?,
+            usual_level: None,
             start,
             rules: HouseRules {
                 careful: self.careful,
