@@ -99,8 +99,11 @@ fn firmware() -> Result<()> {
     shell::run(emulation.npm("test").env("ADOUBE", build_program()?))
 }
 
+/// Asks for the tests too, or cargo would choose other features and build everything again.
 fn build_program() -> Result<PathBuf> {
-    shell::build_executable(&mut cargo("build --locked --bin adoube"))
+    shell::build_executable(&mut cargo(
+        "build --locked --bins --tests --features adoube/stockfish",
+    ))
 }
 
 /// A folder of JavaScript, whose `package.json` has the scripts `lint` and `types`.

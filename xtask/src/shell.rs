@@ -32,6 +32,7 @@ pub fn build_executable(command: &mut Command) -> Result<PathBuf> {
     ask(command.arg("--message-format=json-render-diagnostics"))?
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+        .filter(|message| message["profile"]["test"] == false)
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))
         .context("cargo did not say where it put the program")
 }
