@@ -35,9 +35,15 @@ impl Level {
         LADDER[self.0 as usize - 1].0
     }
 
+    /// A rough Elo rating, from games against the other levels and against Stockfish. It has not
+    /// been measured against people.
+    pub const fn rating(self) -> u16 {
+        LADDER[self.0 as usize - 1].1
+    }
+
     /// How hard this level tries in `position`.
     pub(crate) fn effort(self, position: &Chess) -> Effort {
-        let effort = LADDER[usize::from(self.0 - 1)].1;
+        let effort = LADDER[usize::from(self.0 - 1)].2;
         if position.them().more_than_one() {
             return effort;
         }
@@ -85,24 +91,25 @@ impl Effort {
 const CARELESS_NODES: u64 = 2_000;
 const NODES_TO_FINISH: u64 = 10_000;
 
+/// Each level's name, rating and effort.
 #[rustfmt::skip]
-const LADDER: [(&str, Effort); 18] = [
-    ("First game", Effort::careless(1, 170, 450)),
-    ("Newcomer", Effort::careless(1, 140, 250)),
-    ("Beginner", Effort::careless(1, 108, 148)),
-    ("Learner", Effort::careless(1, 74, 100)),
-    ("Novice", Effort::careless(2, 56, 82)),
-    ("Casual", Effort::careless(2, 38, 66)),
-    ("Keen", Effort::careless(2, 24, 54)),
-    ("Improver", Effort::careless(2, 14, 42)),
-    ("Intermediate", Effort::careless(3, 8, 35)),
-    ("Club", Effort::careless(3, 3, 30)),
-    ("Strong club", Effort::careful(500, 24)),
-    ("Tournament", Effort::careful(1_400, 18)),
-    ("Expert", Effort::careful(3_200, 16)),
-    ("Candidate master", Effort::careful(7_200, 14)),
-    ("Master", Effort::careful(16_500, 12)),
-    ("Senior master", Effort::careful(40_000, 10)),
-    ("Grandmaster", Effort::careful(100_000, 10)),
-    ("Champion", Effort::careful(250_000, 10)),
+const LADDER: [(&str, u16, Effort); 18] = [
+    ("First game", 600, Effort::careless(1, 170, 450)),
+    ("Newcomer", 700, Effort::careless(1, 140, 250)),
+    ("Beginner", 750, Effort::careless(1, 108, 148)),
+    ("Learner", 900, Effort::careless(1, 74, 100)),
+    ("Novice", 1000, Effort::careless(2, 56, 82)),
+    ("Casual", 1100, Effort::careless(2, 38, 66)),
+    ("Keen", 1200, Effort::careless(2, 24, 54)),
+    ("Improver", 1250, Effort::careless(2, 14, 42)),
+    ("Intermediate", 1350, Effort::careless(3, 8, 35)),
+    ("Club", 1400, Effort::careless(3, 3, 30)),
+    ("Strong club", 1500, Effort::careful(500, 24)),
+    ("Tournament", 1600, Effort::careful(1_400, 18)),
+    ("Advanced", 1700, Effort::careful(3_200, 16)),
+    ("Contender", 1850, Effort::careful(7_200, 14)),
+    ("Expert", 2000, Effort::careful(16_500, 12)),
+    ("Candidate master", 2150, Effort::careful(40_000, 10)),
+    ("Master", 2250, Effort::careful(100_000, 10)),
+    ("Champion", 2350, Effort::careful(250_000, 10)),
 ];

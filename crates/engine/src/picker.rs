@@ -181,16 +181,10 @@ impl<'a> Picker<'a> {
 
     fn find_quiet(&self, pile: &mut Pile, history: &History) {
         let merit = |m| history.quiet_merit(self.node, self.threatened, m) as i16;
+        let mut add = |m, promise| pile.push(Candidate { m, promise });
         match self.scope {
-            Scope::All => self.generator.quiet(|m| {
-                pile.push(Candidate {
-                    m,
-                    promise: merit(m),
-                })
-            }),
-            Scope::Forcing | Scope::SoundForcing => self
-                .generator
-                .quiet_checks(|m| pile.push(Candidate { m, promise: 0 })),
+            Scope::All => self.generator.quiet(|m| add(m, merit(m))),
+            Scope::Forcing | Scope::SoundForcing => self.generator.quiet_checks(|m| add(m, 0)),
             Scope::SoundNoisy => {}
         }
     }

@@ -3,6 +3,7 @@
 //! searching, and [`depth`] how deep to search the rest.
 
 mod depth;
+mod doubt;
 mod prune;
 mod quiescence;
 mod ranking;

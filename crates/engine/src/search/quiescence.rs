@@ -17,7 +17,7 @@ const CAPTURE_MARGIN: i32 = 150;
 impl Search<'_> {
     /// The score of `node` if the side to move may only play forcing moves or stand still. In check it
     /// may not stand still.
-    #[inline(never)] // Its frame is much smaller than that of a full node.
+    #[inline(never)] // Keeps its frame out of the plies that try every move.
     pub(super) fn quiesce(&mut self, node: &Node, goal: Goal) -> Result<i32, Halt> {
         let window = goal.window;
         let known = self.memory.table.get(node);

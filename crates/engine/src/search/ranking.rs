@@ -64,15 +64,25 @@ impl Ranking<'_> {
     }
 
     /// Gives the move at `place` its score and line, and moves it to where it belongs as a leader.
-    pub fn lead(&mut self, mut place: usize, score: i32, line: Line) {
+    pub fn lead(
+        &mut self,
+        mut place: usize,
+        score: i32,
+        moves: ArrayVec<Move, { Line::MAX_MOVES }>,
+    ) {
+        let depth = self.choices[place].depth;
         self.choices[place].score = score as i16;
         let last = self.leaders() - 1;
         if place > last {
             self.choices[last..=place].rotate_right(1);
             place = last;
         }
-        if let Some(slot) = self.lines.get_mut(place) {
-            *slot = line;
+        if let Some(line) = self.lines.get_mut(place) {
+            *line = Line {
+                score: score.into(),
+                depth,
+                moves,
+            };
         }
         while place > 0 && self.swap_if_misplaced(place - 1) {
             place -= 1;

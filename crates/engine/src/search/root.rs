@@ -5,6 +5,7 @@ use core::ops::ControlFlow;
 use shakmaty::{Bitboard, Move};
 
 use super::depth::usual_reduction;
+use super::doubt::{Doubt, depth_to_trust};
 use super::ranking::{Choice, Ranking};
 use super::{Goal, Search};
 use crate::Answer;
@@ -14,23 +15,11 @@ use crate::eval::evaluate;
 use crate::moves::{MoveTag, is_quiet};
 use crate::node::Node;
 use crate::picker::Picker;
-use crate::score::{INFINITY, MAX_PLY, Score, Window, is_mate, plies_to_mate};
-
-/// A forced move is searched only to give it a fair score.
-const FORCED_MOVE_DEPTH: u8 = 4;
-/// A mate is trusted, or given up on, at twice its plies and this many more.
-const MATE_SPARE_DEPTH: i32 = 6;
+use crate::score::{INFINITY, MAX_PLY, Score, Window, is_mate};
 
 /// From this depth, a move's score is first looked for close to its last one.
 const ASPIRATION_MIN_DEPTH: i32 = 4;
 const ASPIRATION_CENTIPAWNS: i32 = 16;
-
-/// The time that a move deserves, by how many depths in a row have chosen it.
-const DOUBT_PERCENT_BY_STREAK: [u32; 6] = [170, 135, 115, 100, 90, 85];
-/// Each centipawn that the score falls adds a percent of time, up to this many.
-const MAX_WORRY_PERCENT: i32 = 50;
-/// The time is scaled by this, less the percentage of the nodes that the best move took.
-const DOUBT_PERCENT_IF_UNSEARCHED: u64 = 170;
 
 impl Search<'_> {
     /// Searches one ply deeper at a time, until a limit is met or `report` has heard enough.
@@ -49,30 +38,22 @@ impl Search<'_> {
         self.list_choices(root, limits.only, &mut ranking);
         let eval = evaluate(&root.position);
         self.plies[0].eval = (!root.in_check()).then_some(eval as i16);
-        let mut last = *ranking.choices.first()?;
-        let (mut finished, mut streak) = (0, 0);
+        let mut doubt = Doubt::new(*ranking.choices.first()?);
+        let mut finished = 0;
         for depth in 1..=last_depth(limits) {
             let Ok(first_move_percent) = self.search_root(root, &mut ranking, depth) else {
                 break;
             };
-            let best = ranking.choices[0];
-            streak = if best.m == last.m { streak + 1 } else { 0 };
-            let is_forced = ranking.choices.len() == 1 && depth >= FORCED_MOVE_DEPTH;
-            let is_certain =
-                is_forced || i32::from(depth) >= depth_to_trust(plies_to_mate(best.score.into()));
+            finished = depth;
             let progress = Progress {
                 depth,
                 reach: self.reach as u8,
                 nodes: self.budget.spent(),
                 lines: ranking.lines_in_use(),
-                doubt_percent: if is_certain {
-                    0
-                } else {
-                    doubt_percent(last, best, streak, first_move_percent)
-                },
+                doubt_percent: doubt.update(&ranking.choices, first_move_percent),
             };
-            (finished, last) = (depth, best);
-            let mates_in_time = |moves| Score::from(i32::from(best.score)) >= Score::MateIn(moves);
+            let score = Score::from(i32::from(ranking.choices[0].score));
+            let mates_in_time = |moves| score >= Score::MateIn(moves);
             if report(&progress).is_break() || limits.mate_in.is_some_and(mates_in_time) {
                 break;
             }
@@ -89,11 +70,8 @@ impl Search<'_> {
 
     /// Lists the legal moves that are asked for and seen, or failing that all of them.
     fn list_choices(&mut self, root: &Node, only: &[Move], ranking: &mut Ranking) {
-        let favourite = self
-            .memory
-            .table
-            .get(root)
-            .map_or(MoveTag::NONE, |known| known.best);
+        let known = self.memory.table.get(root);
+        let favourite = known.map_or(MoveTag::NONE, |known| known.best);
         let mut picker = Picker::new(root, &self.pile, favourite, MoveTag::NONE, Bitboard::EMPTY);
         while let Some(m) = picker.next(&mut self.pile, &self.memory.history) {
             ranking.choices.push(Choice::new(m, self.quirks.liking(m)));
@@ -123,15 +101,7 @@ impl Search<'_> {
             };
             if let Some(score) = score {
                 let moves = self.variations.after(root, choice.m);
-                ranking.lead(
-                    place,
-                    score,
-                    Line {
-                        score: score.into(),
-                        depth,
-                        moves,
-                    },
-                );
+                ranking.lead(place, score, moves);
             }
             first_move_nodes.get_or_insert(self.budget.spent() - before);
         }
@@ -147,11 +117,7 @@ impl Search<'_> {
         bar: i32,
     ) -> Result<Option<i32>, Halt> {
         let is_dull = is_quiet(m) && !child.in_check();
-        let reduction = if is_dull {
-            usual_reduction(self.root_depth, place as i32) - 1
-        } else {
-            0
-        };
+        let reduction = (usual_reduction(self.root_depth, place as i32) - 1) * i32::from(is_dull);
         let goal = Goal::new(self.root_depth - 1, Window::probe(bar), true);
         let mut score = self.challenge(child, goal, reduction)?;
         if score > bar {
@@ -194,17 +160,4 @@ fn last_depth(limits: Limits) -> u8 {
         .mate_in
         .map_or(i32::MAX, |moves| depth_to_trust(2 * i32::from(moves)));
     for_mate.min(limits.depth.into()).clamp(1, MAX_PLY as i32) as u8
-}
-
-/// Reductions can hide a mate from a search of only its own length.
-fn depth_to_trust(plies_to_mate: i32) -> i32 {
-    2 * plies_to_mate + MATE_SPARE_DEPTH
-}
-
-fn doubt_percent(last: Choice, best: Choice, streak: usize, first_move_percent: u64) -> u32 {
-    let by_streak = DOUBT_PERCENT_BY_STREAK[streak.min(DOUBT_PERCENT_BY_STREAK.len() - 1)];
-    let fall = i32::from(last.score) - i32::from(best.score);
-    let by_worry = 100 + fall.clamp(0, MAX_WORRY_PERCENT) as u32;
-    let by_rivals = (DOUBT_PERCENT_IF_UNSEARCHED - first_move_percent) as u32;
-    by_streak * by_worry * by_rivals / 10_000
 }

@@ -18,6 +18,7 @@ const STALE_HALFMOVES: u32 = 90;
 
 impl Search<'_> {
     /// The score of `node`, where the goal has some depth left.
+    #[inline(never)] // Keeps its frame out of the plies that only follow captures.
     pub(super) fn branch(
         &mut self,
         node: &Node,
@@ -39,6 +40,7 @@ impl Search<'_> {
         self.try_moves(&visit)
     }
 
+    /// Evaluates `node`, and sees whether things are looking up.
     fn size_up<'n>(
         &mut self,
         node: &'n Node,
@@ -110,6 +112,7 @@ impl Search<'_> {
         Ok(self.conclude(visit, &tally))
     }
 
+    /// The score of one move: exact if it falls within `window`, and otherwise a bound.
     fn try_move(
         &mut self,
         visit: &Visit,
@@ -156,9 +159,8 @@ impl Search<'_> {
     }
 
     fn learn_from_cutoff(&mut self, visit: &Visit, threatened: Bitboard, m: Move, failed: &[Move]) {
-        self.memory
-            .history
-            .learn(visit.node, threatened, visit.goal.depth, m, failed);
+        let history = &mut self.memory.history;
+        history.learn(visit.node, threatened, visit.goal.depth, m, failed);
         if is_quiet(m) {
             self.plies[visit.node.ply].killer = MoveTag::of(m);
         }
@@ -166,41 +168,30 @@ impl Search<'_> {
 
     /// Gives the node's score, and remembers it.
     fn conclude(&mut self, visit: &Visit, tally: &Tally) -> i32 {
-        let &Visit {
-            node, goal, eval, ..
-        } = visit;
-        let score = tally.score;
-        if visit.excluded != MoveTag::NONE {
-            return if tally.moves == 0 {
-                goal.window.alpha
-            } else {
-                score
-            };
-        }
+        let (node, goal, eval, score) = (visit.node, visit.goal, visit.eval, tally.score);
+        let is_partial = visit.excluded != MoveTag::NONE;
         match tally.moves {
+            0 if is_partial => return goal.window.alpha,
             0 if tally.has_unseen => return eval,
             0 if node.in_check() => return mated_at(node.ply),
             0 => return DRAW,
+            _ if is_partial => return score,
             _ => {}
         }
         let bound = Bound::of(score, goal.window);
         let is_positional = !node.in_check() && !is_mate(score) && tally.best.is_none_or(is_quiet);
         if is_positional && bound.overrules(score, eval) {
-            self.memory
-                .corrections
-                .learn(node, goal.depth, score - eval);
+            let error = score - eval;
+            self.memory.corrections.learn(node, goal.depth, error);
         }
-        let best = tally.best.map_or(MoveTag::NONE, MoveTag::of);
-        self.memory.table.put(
-            node,
-            Finding {
-                best,
-                score,
-                depth: goal.depth,
-                bound,
-                ..visit.known
-            },
-        );
+        let finding = Finding {
+            best: tally.best.map_or(MoveTag::NONE, MoveTag::of),
+            score,
+            raw_eval: visit.known.raw_eval,
+            depth: goal.depth,
+            bound,
+        };
+        self.memory.table.put(node, finding);
         score
     }
 }

@@ -22,6 +22,7 @@ fn levels_are_numbered_from_one_and_have_names_of_their_own() {
     assert_eq!((Level::new(0), Level::new(top + 1)), (None, None));
     let names: HashSet<_> = Level::all().map(Level::name).collect();
     assert_eq!(names.len(), top.into());
+    assert!(Level::all().map(Level::rating).is_sorted_by(|a, b| a < b));
 }
 
 #[test]

@@ -41,6 +41,16 @@ fn an_increment_or_a_coming_time_control_allows_more() {
 }
 
 #[test]
+fn the_last_moments_still_allow_some_thought() {
+    let clock = TimeLeft {
+        remaining_ms: 500,
+        increment_ms: 0,
+        ..BLITZ
+    };
+    assert!(clock.allowance().hard_ms > 0);
+}
+
+#[test]
 fn absurd_clocks_give_sane_answers() {
     for (remaining_ms, moves_to_go) in [(0, None), (1, Some(0)), (u64::MAX, Some(u32::MAX))] {
         let clock = TimeLeft {
