@@ -121,7 +121,9 @@ fn facing(game: &Game) -> Color {
 }
 
 fn options(game: &Game) -> Value {
-    let levels = Level::all().map(|level| json!({"level": level.number(), "name": level.name()}));
+    let levels = Level::all().map(
+        |level| json!({"level": level.number(), "name": level.name(), "rating": level.rating()}),
+    );
     json!({
         "levels": levels.collect::<Vec<_>>(),
         "clocks": PRESETS.map(|it| json!({"name": it.name, "control": it.spelling})),
