@@ -47,13 +47,14 @@ impl Robot {
             // Only a person ends these.
             (_, Stage::Out(Trouble::Stopped | Trouble::Interrupted | Trouble::Halted(_))) => {}
             (DriveState::Halted(Halt::Asked) | DriveState::Ready, &Stage::Braking(since_ms)) => {
-                if self.has_come(since_ms + BRAKING_MS, turn.now_ms) {
+                let is_at_rest = self.has_come(since_ms + BRAKING_MS, turn.now_ms);
+                if is_at_rest {
                     self.home(turn);
                 }
             }
             (DriveState::Halted(Halt::Asked), _) => self.cut_short(Trouble::Stopped, turn),
             (DriveState::Halted(Halt::Fault(cause)), _) => {
-                self.cut_short(Trouble::Halted(cause), turn)
+                self.cut_short(Trouble::Halted(cause), turn);
             }
             (DriveState::Offline, Stage::Out(Trouble::Offline)) => {}
             (DriveState::Offline, Stage::Connecting) => {
@@ -63,7 +64,7 @@ impl Robot {
                 }
             }
             (DriveState::Offline, _) if self.eyes.is_open() => {
-                self.cut_short(Trouble::Offline, turn)
+                self.cut_short(Trouble::Offline, turn);
             }
             (DriveState::Offline, _) => self.stage = Stage::Connecting,
             (DriveState::Unhomed, _) | (_, Stage::Connecting | Stage::Out(Trouble::Offline)) => {
