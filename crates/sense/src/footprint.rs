@@ -55,6 +55,17 @@ impl Footprint {
         }
     }
 
+    /// Whether `m` starts on one of `origins` and changes one of `squares`.
+    #[inline]
+    pub(crate) fn is_near(m: Move, origins: Bitboard, squares: Bitboard) -> bool {
+        // Every legal move is asked this on every change, and few need a whole footprint.
+        if let Move::Normal { from, to, .. } = m {
+            return origins.contains(from) && (squares.contains(from) || squares.contains(to));
+        }
+        let footprint = Self::of(m);
+        (footprint.origins() & origins).any() && (footprint.squares() & squares).any()
+    }
+
     fn of_castling(king: Square, rook: Square) -> Self {
         let side = CastlingSide::from_king_side(king < rook);
         let leg = |from: Square, file| Leg {

@@ -16,13 +16,13 @@ pub(super) fn each(
     scene: &Scene,
     story: &Explanation,
     ceiling: Cost,
-    visit: &mut dyn FnMut(Explanation),
+    visit: &mut dyn FnMut(&mut Explanation),
 ) {
     let wrong = story.disagreements(scene.evidence);
     let stale = scene
         .evidence
         .still_since(wrong, scene.now_ms.saturating_sub(SUSPECT_AFTER_MS));
-    let mut offer = |mut child: Explanation| {
+    let mut offer = |child: &mut Explanation| {
         if child.paid < ceiling {
             child.forked = false;
             child.rescore(scene.evidence);
@@ -30,8 +30,10 @@ pub(super) fn each(
         }
     };
     moves(scene, story, wrong, stale, ceiling, &mut offer);
-    if story.paid + costs::TAKEBACK < ceiling {
-        takeback(scene, story, wrong).map(&mut offer);
+    if story.paid + costs::TAKEBACK < ceiling
+        && let Some(child) = &mut takeback(scene, story, wrong)
+    {
+        offer(child);
     }
     faults(scene, story, wrong, stale, &mut offer);
 }
@@ -48,7 +50,7 @@ fn moves(
     wrong: Bitboard,
     stale: Bitboard,
     ceiling: Cost,
-    offer: &mut impl FnMut(Explanation),
+    offer: &mut impl FnMut(&mut Explanation),
 ) {
     let (evidence, position) = (scene.evidence, &story.position);
     let touched = story.touched & !evidence.still_since(story.touched, story.landed_ms);
@@ -72,12 +74,12 @@ fn moves(
         return;
     }
     let promotion = scene.ledger.promotion_at(story.line.len(), position.turn());
-    for m in position.legal_moves() {
-        let footprint = Footprint::of(m);
-        let has_signs = (footprint.squares() & signs).any();
-        let is_blind = (footprint.squares() & story.distrusted).any();
-        if (footprint.origins() & origins).is_empty()
-            || !(has_signs || is_blind && (wrong & position.them()).any())
+    let clues = match (wrong & position.them()).any() {
+        true => signs | story.distrusted,
+        false => signs,
+    };
+    for &m in &position.legal_moves() {
+        if !Footprint::is_near(m, origins, clues)
             || evidence.pieces.is_none() && m.promotion().is_some_and(|role| role != promotion)
             || !scene.ledger.allows(&story.line, position.turn(), m)
         {
@@ -86,7 +88,7 @@ fn moves(
         if let Some(fit) = pricing::fit(scene, story, m, may_blame)
             && story.paid + fit.cost < ceiling
         {
-            offer(with_move(story, m, &fit));
+            offer(&mut with_move(story, m, &fit));
         }
     }
 }
@@ -138,14 +140,14 @@ fn faults(
     story: &Explanation,
     wrong: Bitboard,
     stale: Bitboard,
-    offer: &mut impl FnMut(Explanation),
+    offer: &mut impl FnMut(&mut Explanation),
 ) {
     let evidence = scene.evidence;
     let mut distrust = |squares: Bitboard, price: Cost| {
         let mut child = story.clone();
         child.distrusted |= squares;
         child.paid += price;
-        offer(child);
+        offer(&mut child);
     };
     // A sensor that names a piece is not stuck: the piece is really there.
     let suspects = stale

@@ -87,11 +87,11 @@ impl Beam {
 
     /// Tries every way in which the explanations could go on, and keeps the best.
     pub fn fork(&mut self, scene: &Scene) {
-        self.rescore(scene.evidence);
+        for story in &mut self.stories {
+            story.rescore(scene.evidence);
+            story.forked = false;
+        }
         self.merge_twins(scene);
-        self.stories
-            .iter_mut()
-            .for_each(|story| story.forked = false);
         let mut work = Work {
             best: self.leader().total,
             forks_left: FORKS_A_STEP,
@@ -175,10 +175,13 @@ impl Beam {
     }
 
     fn rank(&mut self) {
-        self.ranking = (0..self.stories.len() as u8).collect();
-        let stories = &self.stories;
-        self.ranking
-            .sort_unstable_by_key(|&index| (stories[usize::from(index)].total, index));
+        // Plain integers sort fastest, so each holds a total above its story's index.
+        let keys = self.stories.iter().zip(0..);
+        let mut keys: ArrayVec<i64, WIDTH> = keys
+            .map(|(story, index)| i64::from(story.total) << 8 | index)
+            .collect();
+        keys.sort_unstable();
+        self.ranking = keys.iter().map(|&key| key as u8).collect();
     }
 
     fn merge_twins(&mut self, scene: &Scene) {
@@ -204,24 +207,25 @@ impl Beam {
         }
         work.forks_left -= 1;
         let ceiling = self.cut_off(work.best);
-        forks::each(scene, story, ceiling, &mut |mut child| {
+        forks::each(scene, story, ceiling, &mut |child| {
             work.best = work.best.min(child.total);
             // A child that is dear now may be one move from explaining everything.
             let goes_on = depth > 1 && child.total < story.total + costs::HOPELESS / 2;
             child.forked = goes_on;
-            if self.admit(scene, &child, work.best) && goes_on {
-                self.grow(scene, &child, depth - 1, work);
+            if self.admit(scene, child, work.best) && goes_on {
+                self.grow(scene, child, depth - 1, work);
             }
         });
     }
 
     /// The total from which an explanation would not be kept.
     fn cut_off(&self, best: Cost) -> Cost {
-        let worst = self.stories.iter().map(|story| story.total).max();
         let hopeless = best + costs::HOPELESS;
-        worst
-            .filter(|_| self.stories.is_full())
-            .map_or(hopeless, |worst| worst.min(hopeless))
+        if !self.stories.is_full() {
+            return hopeless;
+        }
+        let worst = self.stories.iter().map(|story| story.total).max();
+        worst.map_or(hopeless, |worst| worst.min(hopeless))
     }
 
     /// Keeps `child` if it is good enough. False if a twin makes it needless.
