@@ -1,0 +1,1 @@
+//! The dialogue with a real game, in virtual time.
