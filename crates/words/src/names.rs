@@ -109,10 +109,4 @@ pub(crate) fn wire(wire: Wire) -> String {
     }
 }
 
-/// `text` with a capital letter at its start.
-pub fn capitalised(mut text: String) -> String {
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
-}
+pub(crate) use crate::capitalised;
