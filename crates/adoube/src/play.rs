@@ -195,6 +195,7 @@ impl Args {
                 careful: self.careful,
                 touch_move: self.touch_move,
                 no_takebacks: self.no_takebacks,
+                ..HouseRules::default()
             },
             clock: self.clock.map(|clock| clock.pressed_by_hand(self.press)),
             coach: self.coach,

@@ -82,10 +82,10 @@ impl Archive {
         self.write(
             "INSERT INTO games (id, start_fen, chess960, white, black, careful, touch_move,
                  no_takebacks, moves, awaiting_hand, ending, control, manual_press, times,
-                 white_coaching, black_coaching)
+                 white_coaching, black_coaching, by_touch, confirm)
              VALUES (:id, :start_fen, :chess960, :white, :black, :careful, :touch_move,
                  :no_takebacks, :moves, :awaiting_hand, :ending, :control, :manual_press, :times,
-                 :white_coaching, :black_coaching)",
+                 :white_coaching, :black_coaching, :by_touch, :confirm)",
             None,
             record,
         )?;
@@ -102,7 +102,8 @@ impl Archive {
                  black = :black, careful = :careful, touch_move = :touch_move,
                  no_takebacks = :no_takebacks, moves = :moves, awaiting_hand = :awaiting_hand,
                  ending = :ending, control = :control, manual_press = :manual_press, times = :times,
-                 white_coaching = :white_coaching, black_coaching = :black_coaching
+                 white_coaching = :white_coaching, black_coaching = :black_coaching,
+                 by_touch = :by_touch, confirm = :confirm
              WHERE id = :id",
             Some(id),
             record,
@@ -186,6 +187,8 @@ impl Archive {
             ":careful": record.rules.careful,
             ":touch_move": record.rules.touch_move,
             ":no_takebacks": record.rules.no_takebacks,
+            ":by_touch": record.rules.by_touch,
+            ":confirm": record.rules.confirm,
             ":moves": columns::write_moves(record),
             ":awaiting_hand": record.awaiting_hand,
             ":ending": record.ending.map(columns::write_ending),
@@ -255,6 +258,8 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
             careful: row.get("careful")?,
             touch_move: row.get("touch_move")?,
             no_takebacks: row.get("no_takebacks")?,
+            by_touch: row.get("by_touch")?,
+            confirm: row.get("confirm")?,
         },
         awaiting_hand: row.get("awaiting_hand")?,
         ending,

@@ -11,11 +11,12 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use crate::{Error, Result};
 
 /// The database's version is the number of these that have run. Add to the end, and never edit.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("../migrations/001-games.sql"),
     include_str!("../migrations/002-coach.sql"),
     include_str!("../migrations/003-clock.sql"),
     include_str!("../migrations/004-engine.sql"),
+    include_str!("../migrations/005-touch.sql"),
 ];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 

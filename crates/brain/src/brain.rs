@@ -1,6 +1,7 @@
 //! A game, its link and its robot, kept in step.
 
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -12,7 +13,7 @@ use adoube_wire::Rgb;
 use crate::palette::{self, BEAT_MS};
 use crate::panel::{self, Panel};
 use crate::robot::Robot;
-use crate::{Link, LinkEvent};
+use crate::{Button, Link, LinkEvent};
 
 /// A game on a machine.
 ///
@@ -24,6 +25,8 @@ pub struct Brain {
     pub game: Game,
     link: Link,
     panel: Panel,
+    /// Present while the host has the buttons: the presses that it has yet to take.
+    presses: Option<VecDeque<Button>>,
     robot: Option<Robot>,
     /// The robot's motors, unless they are on the link.
     wired: Option<Box<dyn WiredDrive>>,
@@ -45,6 +48,7 @@ impl Brain {
             game,
             link: Link::new(board),
             panel: Panel::default(),
+            presses: None,
             robot,
             wired: None,
             budget: Budget::FULL,
@@ -85,7 +89,10 @@ impl Brain {
                 LinkEvent::Connected => self
                     .game
                     .connect(now_ms, self.link.board().sensing() == Sensing::Keys),
-                LinkEvent::Button(button) => panel::press(now_ms, &mut self.game, button),
+                LinkEvent::Button(button) => match &mut self.presses {
+                    Some(presses) if button != Button::Stop => presses.push_back(button),
+                    _ => panel::press(now_ms, &mut self.game, button),
+                },
                 LinkEvent::Ready(is_on) => self.game.switch_ready(now_ms, is_on),
                 LinkEvent::Lost => self.game.disconnect(self.heard_ms),
                 LinkEvent::Sensed { at_ms, reading } => self.game.sense(at_ms, reading),
@@ -100,6 +107,16 @@ impl Brain {
             robot.advance(now_ms, &mut self.game, drive, self.budget);
         }
         self.panel.advance(now_ms, &mut self.game);
+    }
+
+    /// Hands the hint and confirm buttons to the host, or takes them back. Stop always stops.
+    pub fn lend_buttons(&mut self, is_lent: bool) {
+        self.presses = is_lent.then(|| self.presses.take().unwrap_or_default());
+    }
+
+    /// The oldest press of a lent button. Drain these after each [`advance`](Self::advance).
+    pub fn poll_button(&mut self) -> Option<Button> {
+        self.presses.as_mut()?.pop_front()
     }
 
     /// Brings the LEDs and the panel up to date, and gives the bytes to send to the board.

@@ -171,6 +171,7 @@ pub(crate) fn press(now_ms: u64, game: &mut Game, button: Button) {
     const BLACK_PRESSES: Command = Command::Press(Color::Black);
     let commands: &[Command] = match (button, game.prompt()) {
         (Button::Hint, Prompt::Blunder(_)) => &[Command::TakeBack],
+        (Button::Hint, Prompt::Confirm(_)) => &[Command::Deny],
         (Button::Hint, _) => &[Command::Hint],
         (Button::Confirm, Prompt::Blunder(_)) => &[Command::PlayOn],
         (Button::Confirm, Prompt::Puzzle(Solving::Solved | Solving::Shown)) => {

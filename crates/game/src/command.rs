@@ -24,6 +24,11 @@ pub enum Command {
     Promote(Role),
     /// The move on the board is finished, or is the one asked about.
     Confirm,
+    /// The move that is asked about was not meant. Its pieces are led back.
+    Deny,
+    /// Name a move instead of making it. A hand or the robot then carries it out, like the
+    /// engine's. [`Game::playable`](crate::Game::playable) lists these, and `commands` does not.
+    Play(Move),
     /// This is the move that was made, though the sensors did not see it.
     Choose(Move),
     /// The pieces stand right, whatever the sensors say.

@@ -43,7 +43,7 @@ pub enum Prompt {
     Paused,
     /// Wait for the engine.
     Thinking,
-    /// Make the engine's move, for this side.
+    /// Make the engine's move, or one that was named, for this side.
     CarryOut(Color, Move),
     /// Do this to finish castling, en passant or a promotion.
     Finish(Step),

@@ -21,7 +21,7 @@ pub struct Record {
     pub timing: Option<Timing>,
     /// The moves so far, each legal in its turn.
     pub moves: Vec<Move>,
-    /// The last move is the engine's, and nobody has carried it out on the board yet.
+    /// The last move is the engine's or was only named, and nobody has carried it out yet.
     pub awaiting_hand: bool,
     /// How the game ended, once it has.
     pub ending: Option<Ending>,
@@ -48,6 +48,10 @@ pub struct HouseRules {
     pub touch_move: bool,
     /// A move cannot be withdrawn once it is called. This implies `careful`.
     pub no_takebacks: bool,
+    /// The players feel the pieces to find them, and that never makes a move.
+    pub by_touch: bool,
+    /// A move by hand counts only once the player has said yes to it.
+    pub confirm: bool,
 }
 
 impl Record {

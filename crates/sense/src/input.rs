@@ -20,13 +20,15 @@ pub enum Input {
     Finish,
     /// How to follow the game from now on.
     Settings(Settings),
-    /// The side that is not at the board has chosen this move, and a hand must carry it out.
+    /// This move has been chosen away from the board, and a hand must carry it out.
     Expect(UciMove),
     /// The piece for the pawn in hand; failing that, for a promotion that is the last move;
     /// failing that, for the next one.
     Promote(Role),
     /// The move on the board is finished: call it now.
     Confirm,
+    /// The move on the board was not meant, and its pieces must go back.
+    Deny,
     /// The player says that this is the move that was made.
     Choose(UciMove),
     /// The player says that the pieces stand right, so sensors that disagree are broken.
@@ -51,13 +53,17 @@ pub struct Settings {
     pub binding: bool,
     /// A piece that is lifted must be moved, or taken.
     pub touch_move: bool,
+    /// The players feel the pieces to find them, and that must never make a move.
+    pub by_touch: bool,
+    /// A move that was not expected is called only by [`Input::Confirm`]. Implies `careful`.
+    pub confirm: bool,
     /// Sides that are not at the board. They make only the moves given by [`Input::Expect`].
     pub remote: ByColor<bool>,
 }
 
 impl Settings {
     pub(crate) fn is_careful(self) -> bool {
-        self.careful || self.binding
+        self.careful || self.binding || self.confirm
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Ledger {
     called: Line,
     position: Chess,
     pub settings: Settings,
-    /// The remote side's next move, once it is known.
+    /// The next move, if it has been chosen away from the board.
     pub expected: Option<Move>,
     pub obligation: Option<Obligation>,
     /// The piece that each side has chosen for its next promotion.
@@ -85,9 +85,11 @@ impl Ledger {
     /// Whether `mover` may play the legal move `m` after `line`.
     pub fn allows(&self, line: &[Move], mover: Color, m: Move) -> bool {
         let is_next = || line == self.called.as_slice();
+        if let Some(expected) = self.expected.filter(|_| is_next()) {
+            return m == expected;
+        }
         if self.settings.remote[mover] {
-            return self.called.get(line.len()) == Some(&m)
-                || self.expected == Some(m) && is_next();
+            return self.called.get(line.len()) == Some(&m);
         }
         self.obligation
             .is_none_or(|bound| bound.is_met_by(m) || !is_next())
@@ -101,7 +103,8 @@ impl Ledger {
     /// Whether `m`, the next move, would bind the player to a queen that nobody asked for.
     pub fn needs_a_promotion_choice(&self, m: Move) -> bool {
         let unchosen = self.chosen_promotion(self.position.turn()).is_none();
-        self.settings.binding && m.is_promotion() && unchosen && self.expected != Some(m)
+        let is_asked = self.settings.binding || self.settings.by_touch;
+        is_asked && m.is_promotion() && unchosen && self.expected != Some(m)
     }
 
     /// What a pawn that promotes as move number `ply` of a line becomes, if no sensor can tell.
@@ -110,7 +113,7 @@ impl Ledger {
             .called
             .get(ply)
             .copied()
-            .or(self.expected.filter(|_| self.settings.remote[mover]));
+            .or(self.expected.filter(|_| ply == self.called.len()));
         let role = known
             .and_then(Move::promotion)
             .or(self.chosen_promotion(mover));

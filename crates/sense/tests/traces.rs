@@ -26,6 +26,8 @@ fn every_input_is_written_as_a_line_that_reads_back() {
     moved.set_piece_at(Square::E4, Role::Pawn.of(shakmaty::Color::White));
     let settings = Settings {
         careful: true,
+        by_touch: true,
+        confirm: true,
         remote: ByColor {
             white: false,
             black: true,
@@ -47,6 +49,7 @@ fn every_input_is_written_as_a_line_that_reads_back() {
         Input::Promote(Role::Knight),
         Input::Choose("e8e7".parse().unwrap()),
         Input::Confirm,
+        Input::Deny,
         Input::Vouch,
         Input::Adjust,
         Input::Turn,
@@ -58,12 +61,12 @@ fn every_input_is_written_as_a_line_that_reads_back() {
         recorder.record(&mut trace, 5, input).unwrap();
     }
     recorder.mark(&mut trace, 9).unwrap();
-    let expected = "version 1\n0 start\n5 settings careful remote-black\n\
+    let expected = "version 1\n0 start\n5 settings careful by-touch confirm remote-black\n\
         5 begin 4k3/8/8/8/8/8/8/R3K3 w Q - 0 1\n5 played a1a2\n5 expect e8e7\n\
         5 scan 0000000000000011\n5 -a1 +a2\n\
         5 pieces rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR\n5 -e2 +Pe4\n\
         5 keypad\n5 press h8\n5 promote n\n5 choose e8e7\n\
-        5 confirm\n5 vouch\n5 adjust\n5 turn\n5 finish\n9 wait\n";
+        5 confirm\n5 deny\n5 vouch\n5 adjust\n5 turn\n5 finish\n9 wait\n";
     assert_eq!(trace, expected);
     assert_eq!(replay(&trace).unwrap(), ["5 Ra1-a2", "5 Ke8-e7"]);
 }

@@ -7,6 +7,7 @@ use adoube_wire::{ChipKind, Level, MAX_LEDS, Pin, Register, Scanner, Strip};
 use shakmaty::Square;
 
 pub use gantry::GantryRig;
+use gantry::switch;
 
 const LEDS_PER_SQUARE: u8 = 3;
 
@@ -22,6 +23,8 @@ pub struct Rig {
     pub bounce: bool,
     /// Whether the LEDs are only on or off.
     pub one_colour: bool,
+    /// Whether it has buttons for a hint, a yes and a stop.
+    pub buttons: bool,
     /// The broken sensors. Where a square is listed twice, the later entry counts.
     pub faults: Vec<(Square, SensorFault)>,
     /// What moves the pieces. A [`wired`](crate::VirtualBoard::wired) board has its description's.
@@ -55,7 +58,10 @@ impl Rig {
 
     /// Whether another rig has the same parts on the same pins.
     pub(crate) fn is_wired_like(&self, other: &Self) -> bool {
-        let parts = |rig: &Self| (rig.sensing, rig.one_colour, rig.gantry.map(|it| it.servo));
+        let parts = |rig: &Self| {
+            let servo = rig.gantry.map(|it| it.servo);
+            (rig.sensing, rig.one_colour, rig.buttons, servo)
+        };
         parts(self) == parts(other)
     }
 
@@ -91,6 +97,10 @@ impl Rig {
             }),
             ..Layout::new(ChipKind::Virtual, self.sensing, scanner)
         };
+        if self.buttons {
+            let panel = &mut layout.panel;
+            [panel.stop, panel.hint, panel.confirm] = [37, 41, 42].map(|pin| Some(switch(pin)));
+        }
         if let Some(gantry) = &self.gantry {
             gantry.fit(&mut layout);
         }

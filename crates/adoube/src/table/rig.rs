@@ -109,6 +109,7 @@ impl RigJson {
             },
             bounce: self.bounce,
             one_colour: self.one_colour,
+            buttons: true,
             faults: faults.collect(),
             gantry: self.robot.then(|| GantryRig {
                 speed_percent: 100 * u16::from(self.speed.0),

@@ -22,7 +22,7 @@ fn options_describe_the_game_in_any_letter_case() {
         HouseRules {
             careful: true,
             touch_move: true,
-            no_takebacks: false
+            ..HouseRules::default()
         }
     );
 }

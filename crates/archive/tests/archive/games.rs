@@ -14,6 +14,8 @@ fn a_game_is_the_same_after_reopening() {
         careful: true,
         touch_move: false,
         no_takebacks: true,
+        by_touch: true,
+        confirm: true,
     };
     record.awaiting_hand = true;
     assert_eq!(shelf.open().latest().unwrap(), None);

@@ -1,7 +1,7 @@
 //! A brain wired to a virtual board, with the test as the hands and as the engine.
 
 use adoube_brain::Brain;
-use adoube_game::{Effect, Game, HouseRules, Purpose, Record, Seat, Ticket};
+use adoube_game::{Command, Effect, Game, HouseRules, Purpose, Record, Seat, Ticket};
 use adoube_sense::trace::Recorder;
 use adoube_sim::{Control, Gesture, PieceId, Place, Rig, Sensing, SensorFault, VirtualBoard};
 use shakmaty::san::{San, SanPlus};
@@ -191,6 +191,13 @@ impl Table {
         let mut commands = self.game().commands().into_iter();
         let command = commands.find(|&command| adoube_words::command_id(command) == id);
         let command = command.unwrap_or_else(|| panic!("\"{id}\" is not on offer"));
+        self.brain.game.command(self.now_ms, command).unwrap();
+        self.wait_ms(50);
+    }
+
+    /// Names a move instead of making it.
+    pub fn name(&mut self, san: &str) {
+        let command = Command::Play(legal(self.game().position(), san));
         self.brain.game.command(self.now_ms, command).unwrap();
         self.wait_ms(50);
     }

@@ -272,3 +272,19 @@ fn it_is_at_work_from_the_engines_answer_until_the_move_stands() {
         !table.game().record().awaiting_hand
     });
 }
+
+#[test]
+fn it_carries_out_moves_that_a_person_names() {
+    for sensing in [Sensing::Occupancy, Sensing::Keys] {
+        let plan = robot_as(Color::Black).from("3rk3/2P5/8/8/8/8/8/4K2R w K");
+        let mut table = plan.sensing(sensing).rules(|it| it.by_touch = true).ready();
+        for (named, reply) in [("cxd8=N", "Kxd8"), ("O-O", "Ke7")] {
+            table.name(named);
+            assert!(table.search.is_none());
+            table.let_it_work();
+            table.assert_all_is_well();
+            table.robot_plays(reply);
+        }
+        assert_eq!(table.moves(), "cxd8=N Kxd8 O-O Ke7");
+    }
+}

@@ -63,6 +63,21 @@ impl Game {
         }
     }
 
+    /// Changes two of the [`HouseRules`](crate::HouseRules) at once. They go with the players, and
+    /// so hold in an interlude too.
+    pub fn set_touch_rules(&mut self, now_ms: u64, by_touch: bool, confirm: bool) {
+        if (self.record.rules.by_touch, self.record.rules.confirm) == (by_touch, confirm) {
+            return;
+        }
+        self.advance(now_ms);
+        (self.record.rules.by_touch, self.record.rules.confirm) = (by_touch, confirm);
+        let kept = &mut self.kept_record_mut().rules;
+        (kept.by_touch, kept.confirm) = (by_touch, confirm);
+        self.tell(now_ms, Input::Settings(self.settings()));
+        self.announce_a_change();
+        self.keep_up();
+    }
+
     /// Whether the game is waiting for the ready switch.
     pub(super) fn is_held(&self) -> bool {
         !self.is_ready && self.record.moves.is_empty() && self.record.ending.is_none()
@@ -87,6 +102,8 @@ impl Game {
             careful: rules.careful || robot_answers,
             binding: rules.no_takebacks,
             touch_move: rules.touch_move,
+            by_touch: rules.by_touch,
+            confirm: rules.confirm,
             remote,
         }
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use adoube_sense::Input;
-use shakmaty::{Color, Position, Role};
+use shakmaty::{Color, Move, Position, Role};
 
 use super::{Cue, Game, Offer};
 use crate::{Command, Draw, Effect, Ending, NotNow, RobotOrder, Timekeeper, laws};
@@ -21,8 +21,9 @@ impl Game {
         let is_on = self.record.ending.is_none() && self.interlude().is_none();
         let turn = self.position().turn();
 
-        let unconfirmed = tracker.unconfirmed().map(|(m, _)| m);
+        let (unconfirmed, is_asked) = tracker.unconfirmed().unzip();
         offer(Command::Confirm, unconfirmed.is_some());
+        offer(Command::Deny, is_asked == Some(true));
         for m in tracker.unseen_moves() {
             offer(Command::Choose(m), Some(m) != unconfirmed);
         }
@@ -60,10 +61,28 @@ impl Game {
         commands
     }
 
-    /// Carries out one of [`commands`](Self::commands).
+    /// The moves that can be named now, with [`Command::Play`].
+    pub fn playable(&self) -> Vec<Move> {
+        match self.is_to_move() {
+            true => self.tracker.moves().collect(),
+            false => Vec::new(),
+        }
+    }
+
+    /// Whether the move that awaits a hand is one that a person has named.
+    pub fn is_move_named(&self) -> bool {
+        self.record.awaiting_hand && self.is_person(!self.position().turn())
+    }
+
+    /// Carries out one of [`commands`](Self::commands), or a move that is
+    /// [`playable`](Self::playable).
     pub fn command(&mut self, now_ms: u64, command: Command) -> Result<(), NotNow> {
         self.advance(now_ms);
-        if !self.commands().contains(&command) {
+        let makes_sense = match command {
+            Command::Play(m) => self.playable().contains(&m),
+            _ => self.commands().contains(&command),
+        };
+        if !makes_sense {
             return Err(NotNow);
         }
         match command {
@@ -79,6 +98,8 @@ impl Game {
             Command::ClaimDraw => self.claim_draw(),
             Command::Promote(role) => self.tell(now_ms, Input::Promote(role)),
             Command::Confirm => self.tell(now_ms, Input::Confirm),
+            Command::Deny => self.tell(now_ms, Input::Deny),
+            Command::Play(m) => self.name(m),
             Command::Choose(m) => self.tell(now_ms, Input::Choose(self.uci(m))),
             Command::Vouch => self.tell(now_ms, Input::Vouch),
             Command::Adjust => self.tell(now_ms, Input::Adjust),

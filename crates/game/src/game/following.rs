@@ -77,20 +77,26 @@ impl Game {
             self.announce_a_change();
         } else if self.ending().is_none() {
             self.withdraw_the_awaited_move();
-            self.accept(m, landed_ms);
+            self.accept(m, landed_ms, false);
         } else {
             // The players have gone on past a draw that they did not notice.
             self.closing = Closing::Due;
         }
     }
 
+    /// Adds a move that a person has named. For the clock, it is made as it is said.
+    pub(super) fn name(&mut self, m: Move) {
+        self.accept(m, self.tracker.now_ms(), true);
+        self.expect_the_awaited_move();
+    }
+
     /// Adds a person's own move, unless it came too late.
-    fn accept(&mut self, m: Move, landed_ms: u64) {
+    fn accept(&mut self, m: Move, landed_ms: u64, awaits_a_hand: bool) {
         let completed_ms = self.timekeeper.as_mut().and_then(|it| it.land(landed_ms));
         if self.call_the_flag(landed_ms) {
             return;
         }
-        self.blunder = None;
+        (self.blunder, self.record.awaiting_hand) = (None, awaits_a_hand);
         self.push(m);
         // A move that ends the game needs no press (FIDE 6.2.1).
         if let Some(at_ms) = completed_ms.or(self.record.ending.map(|_| landed_ms)) {

@@ -46,13 +46,14 @@ impl Game {
 
 impl Game {
     /// Puts `record` on the board. One interlude can follow another while the same game waits.
-    pub(super) fn begin_an_interlude(&mut self, now_ms: u64, record: Record, pastime: Pastime) {
+    pub(super) fn begin_an_interlude(&mut self, now_ms: u64, mut record: Record, pastime: Pastime) {
         self.advance(now_ms);
         self.with_the_clock(|timekeeper, now_ms| timekeeper.hold(now_ms, Hold::SetUp, true));
         let (kept, timekeeper) = match self.aside.take() {
             Some(aside) => (aside.record, aside.timekeeper),
             None => (self.record.clone(), self.timekeeper.take()),
         };
+        (record.rules.by_touch, record.rules.confirm) = (kept.rules.by_touch, kept.rules.confirm);
         self.aside = Some(Aside {
             record: kept,
             timekeeper,

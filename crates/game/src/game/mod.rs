@@ -202,7 +202,7 @@ impl Game {
         self.record.moves.len() - usize::from(self.awaited().is_some())
     }
 
-    /// The engine's move that a hand has yet to make.
+    /// The move, the engine's or a named one, that a hand has yet to make.
     fn awaited(&self) -> Option<Move> {
         self.record
             .moves

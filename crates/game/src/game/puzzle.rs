@@ -147,6 +147,7 @@ impl Game {
                 let (before, m) = trial.puzzle.lead_in()?;
                 Some(Note::LeadIn(before.turn(), m))
             }
+            _ if self.is_move_named() => None,
             (_, None | Some(Solving::Find(_))) => Some(Note::RightMove),
             _ => None,
         }

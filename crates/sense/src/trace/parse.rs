@@ -109,6 +109,7 @@ fn entry(text: &str) -> Result<Entry<'_>, Cause> {
         "robot" => return alone(Entry::Input(Input::Robot)),
         "keypad" => return alone(Entry::Input(Input::Keypad)),
         "confirm" => return alone(Entry::Input(Input::Confirm)),
+        "deny" => return alone(Entry::Input(Input::Deny)),
         "vouch" => return alone(Entry::Input(Input::Vouch)),
         "adjust" => return alone(Entry::Input(Input::Adjust)),
         "turn" => return alone(Entry::Input(Input::Turn)),
@@ -197,11 +198,13 @@ fn settings(text: &str) -> Result<Settings, Cause> {
 }
 
 /// Each setting with its name in a trace.
-pub(super) fn flags(settings: &mut Settings) -> [(&'static str, &mut bool); 5] {
+pub(super) fn flags(settings: &mut Settings) -> [(&'static str, &mut bool); 7] {
     [
         ("careful", &mut settings.careful),
         ("binding", &mut settings.binding),
         ("touch-move", &mut settings.touch_move),
+        ("by-touch", &mut settings.by_touch),
+        ("confirm", &mut settings.confirm),
         ("remote-white", &mut settings.remote.white),
         ("remote-black", &mut settings.remote.black),
     ]

@@ -57,6 +57,7 @@ impl Recorder {
             Input::Expect(uci) => write!(out, " expect {uci}"),
             Input::Promote(role) => write!(out, " promote {}", role.char()),
             Input::Confirm => out.write_str(" confirm"),
+            Input::Deny => out.write_str(" deny"),
             Input::Choose(uci) => write!(out, " choose {uci}"),
             Input::Vouch => out.write_str(" vouch"),
             Input::Adjust => out.write_str(" adjust"),

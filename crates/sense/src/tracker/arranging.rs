@@ -78,6 +78,7 @@ impl Tracker {
         };
         self.ledger = Ledger::new(start, self.ledger.settings);
         self.keypad = Keypad::left_with(standing);
+        self.doubts = Default::default();
         self.phase = Phase::Arranging;
         if self.sensing == Sensing::Keys {
             self.check_arrangement();
@@ -189,7 +190,7 @@ impl Tracker {
     fn follow(&mut self, phase: Phase) {
         self.phase = phase;
         self.start.may_start_again |= phase == Phase::Following;
-        self.beam = Beam::new(&self.ledger, self.health.excused);
+        self.forget_rivals();
         self.doubts = Default::default();
         self.forked_ms = 0;
     }
@@ -216,8 +217,10 @@ impl Tracker {
     /// Whether broken sensors could be all that is wrong.
     fn could_be_broken(&self, repair: Repair) -> bool {
         let wrong = repair.missing | repair.extra;
-        // A missing piece and an extra one are a piece on the wrong square.
-        (repair.missing.is_empty() || repair.extra.is_empty())
+        // Whoever cannot see the board must be told, and can vouch for it.
+        !self.ledger.settings.by_touch
+            // A missing piece and an extra one are a piece on the wrong square.
+            && (repair.missing.is_empty() || repair.extra.is_empty())
             && (repair.extra & self.position().board().occupied()).is_empty()
             && (wrong & self.start.stirred).is_empty()
             && (self.start.stirred.is_empty() || self.quiet_ms() >= ON_ITS_WAY_MS)

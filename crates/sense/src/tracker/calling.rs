@@ -29,7 +29,11 @@ pub(super) struct Doubts {
     /// Since when a story has led that contradicts a call.
     dissent_ms: Option<u64>,
     /// The likeliest next move, and since when.
-    next: Option<(Move, u64)>,
+    pub next: Option<(Move, u64)>,
+    /// The move that would have been called, had it not needed a yes.
+    pub asked: Option<Move>,
+    /// The player has said no, and nothing is a move until the pieces are back.
+    pub is_denied: bool,
     /// The player has said "I adjust" on this turn.
     pub adjusting: bool,
     /// A robot began this move, so its times say nothing of the players.
@@ -40,9 +44,17 @@ pub(super) struct Doubts {
 
 impl Tracker {
     pub(super) fn decide(&mut self, out: &mut Sink) {
-        self.withdraw_if_outvoted(out);
-        while let Some(m) = self.due_move() {
-            self.call(m, out);
+        self.review_the_question();
+        if self.ledger.settings.by_touch {
+            self.decide_by_touch(out);
+        } else if !self.doubts.is_denied {
+            self.withdraw_if_outvoted(out);
+            while let Some(m) = self.due_move() {
+                if self.asks_about(m) {
+                    break;
+                }
+                self.call(m, out);
+            }
         }
         self.blame_sensors(out);
     }
@@ -54,9 +66,16 @@ impl Tracker {
 
     /// The likeliest next move, and whether it is partly guessed.
     pub(super) fn next_move(&self) -> Option<(Move, bool)> {
-        let front = self
-            .front()
-            .filter(|_| self.is_following() && self.sensing != Sensing::Keys)?;
+        if !self.is_following() || self.doubts.is_denied {
+            return None;
+        }
+        if self.sensing == Sensing::Keys {
+            return self.doubts.asked.map(|m| (m, false));
+        }
+        if self.ledger.settings.by_touch {
+            return self.move_by_touch();
+        }
+        let front = self.front()?;
         let (m, guessed) = front
             .ply(self.ledger.called().len())
             .filter(|_| !self.looks_misplaced(front))
@@ -88,6 +107,9 @@ impl Tracker {
                 .allows(self.ledger.called(), self.position().turn(), m)
         {
             return;
+        }
+        if self.ledger.settings.by_touch {
+            self.forget_rivals();
         }
         let has_keys = self.sensing == Sensing::Keys;
         let (scene, beam) = self.scene_and_beam();

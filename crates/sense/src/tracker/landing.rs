@@ -18,6 +18,9 @@ impl Tracker {
 
     /// When `m`, which is about to be called, was complete on the board.
     pub(super) fn landing_ms(&self, m: Move) -> u64 {
+        if self.needs_a_yes(m) {
+            return self.now_ms;
+        }
         let reply = (self.front()).and_then(|it| it.ply(self.ledger.called().len() + 1));
         let allowances = Allowances {
             scan_ms: (self.debouncer.scan_ms().min(OUT_OF_ORDER_MS)).max(self.pace.slow_scan_ms),

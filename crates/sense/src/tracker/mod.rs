@@ -1,7 +1,9 @@
 //! The tracker: readings in, moves out.
 
 mod arranging;
+mod asking;
 mod calling;
+mod feeling;
 mod landing;
 mod promotion;
 mod robot;
@@ -127,10 +129,11 @@ impl Tracker {
             Input::Begin(start) => self.begin(start),
             Input::Played(uci) => self.add_played(self.legal(uci)?),
             Input::Finish => self.phase = Phase::Over,
-            Input::Settings(settings) => self.ledger.settings = settings,
-            Input::Expect(uci) => self.ledger.expected = Some(self.legal(uci)?),
+            Input::Settings(settings) => self.change_settings(settings),
+            Input::Expect(uci) => self.expect(self.legal(uci)?),
             Input::Promote(role) => self.choose_promotion(role, out),
             Input::Confirm => self.confirm(out),
+            Input::Deny => self.deny(),
             Input::Choose(uci) => self.choose(self.legal(uci)?, out),
             Input::Vouch if let Some(loan) = &mut self.loan => loan.is_vouched_for = true,
             Input::Vouch => self.vouch(out),
@@ -198,6 +201,18 @@ impl Tracker {
         uci.to_move(self.position()).map_err(|_| IllegalMove(uci))
     }
 
+    fn change_settings(&mut self, settings: Settings) {
+        let before = core::mem::replace(&mut self.ledger.settings, settings);
+        if before.by_touch != settings.by_touch && self.phase == Phase::Following {
+            self.forget_rivals();
+        }
+    }
+
+    /// Becomes sure of the moves called so far, and of nothing after them.
+    fn forget_rivals(&mut self) {
+        self.beam = Beam::new(&self.ledger, self.health.excused);
+    }
+
     /// Has everything looked at afresh, once any other inputs of this instant are in.
     fn reconsider(&mut self) {
         self.forked_ms = 0;
@@ -217,7 +232,7 @@ impl Tracker {
         }
         self.check_arrangement();
         if self.is_following() {
-            if must_fork {
+            if must_fork && !self.ledger.settings.by_touch {
                 self.fork();
             } else {
                 self.beam.rescore(&self.evidence);

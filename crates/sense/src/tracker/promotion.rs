@@ -23,7 +23,11 @@ impl Tracker {
         if !self.is_following() || self.sensing == Sensing::Identity {
             return None;
         }
-        let is_local = |colour: Color| !self.ledger.settings.remote[colour];
+        let turn = self.position().turn();
+        let is_local = |colour: Color| {
+            !(self.ledger.settings.remote[colour]
+                || colour == turn && self.ledger.expected.is_some())
+        };
         let undecided = |colour: Color, in_hand: Option<Square>| Promotion {
             colour,
             in_hand,
@@ -33,7 +37,6 @@ impl Tracker {
         {
             return Some(undecided(colour, Some(square)));
         }
-        let turn = self.position().turn();
         if let Some(m) = self.next_move().map(|(m, _)| m).or(self.keypad.promoting) {
             return (m.is_promotion() && is_local(turn)).then(|| undecided(turn, None));
         }
@@ -52,7 +55,10 @@ impl Tracker {
 
     /// Whether a pawn has reached its last rank, and the move is held back until a piece is chosen.
     pub fn awaits_promotion_choice(&self) -> bool {
-        let is_held_back = |(m, _)| self.ledger.needs_a_promotion_choice(m);
+        let is_held_back = |(m, _)| {
+            self.ledger.needs_a_promotion_choice(m)
+                && (!self.ledger.settings.by_touch || self.doubts.asked == Some(m))
+        };
         self.keypad.promoting.is_some()
             || self.sensing == Sensing::Occupancy && self.next_move().is_some_and(is_held_back)
     }
@@ -68,6 +74,11 @@ impl Tracker {
             self.ledger.next_promotion = Some(role);
             return;
         };
+        // Whoever names the piece has said yes to the move.
+        if let Some(m) = self.doubts.asked.filter(|m| m.is_promotion()) {
+            self.forget_rivals();
+            return self.choose(promoting_to(m, role), out);
+        }
         let colour = promotion.colour;
         let is_called = promotion.in_hand.is_none() && self.position().turn() != colour;
         let withdrawn = self.ledger.called().last().copied().filter(|_| is_called);
@@ -89,6 +100,9 @@ impl Tracker {
         if let Some(m) = withdrawn {
             self.beam.retain(|story| story.line.get(called) != Some(&m));
             self.call(promoting_to(m, role), out);
+        }
+        if self.ledger.settings.by_touch {
+            self.forget_rivals();
         }
     }
 

@@ -90,7 +90,9 @@ impl Tracker {
             return;
         }
         self.beam.note(&self.evidence, square);
+        // A piece that is rocked under a finger says nothing against its sensor.
         if change.occupied
+            && !self.ledger.settings.by_touch
             && self
                 .beam
                 .leader()
@@ -150,6 +152,7 @@ impl Tracker {
         if self.phase == Phase::Over || self.is_rest_of_the_last_move(square) {
             return;
         }
+        self.doubts.asked = None;
         let pressed = self.keypad.press(&self.ledger, square);
         let made = match pressed {
             Pressed::Move(m) => Some(m),
@@ -160,6 +163,7 @@ impl Tracker {
             diary.note(self.now_ms, Footprint::of(m).leg.to, true);
         }
         match pressed {
+            Pressed::Move(m) if self.asks_about(m) => {}
             Pressed::Move(m) => self.call(m, out),
             Pressed::Takeback => self.undo(out),
             Pressed::Nothing => self.touch(self.keypad.selected),

@@ -89,7 +89,7 @@ impl Tracker {
         let (settings, position) = (self.ledger.settings, self.ledger.position());
         let applies =
             settings.touch_move && !settings.remote[position.turn()] && !self.doubts.adjusting;
-        if applies && self.ledger.obligation.is_none() {
+        if applies && self.ledger.obligation.is_none() && self.ledger.expected.is_none() {
             self.ledger.obligation =
                 square.and_then(|square| Obligation::from_lifting(position, square));
         }

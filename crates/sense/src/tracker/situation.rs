@@ -46,10 +46,20 @@ impl Tracker {
         situation.unwrap_or(Situation::InOrder)
     }
 
-    /// The move that [`Input::Confirm`](crate::Input::Confirm) would call, and whether it is a
-    /// guess that the player should be asked about.
+    /// The move that [`Input::Confirm`](crate::Input::Confirm) would call, and whether the
+    /// player should be asked about it: it is a guess, or the settings want a yes.
     pub fn unconfirmed(&self) -> Option<(Move, bool)> {
-        self.next_move().filter(|_| !self.awaits_promotion_choice())
+        let (m, guessed) = (self.next_move()).filter(|_| !self.awaits_promotion_choice())?;
+        Some((m, guessed || self.doubts.asked == Some(m)))
+    }
+
+    /// The squares whose pieces are off the board, of either side. With keys, the one pressed.
+    pub fn lifted(&self) -> Bitboard {
+        match self.sensing {
+            _ if !self.is_following() => Bitboard::EMPTY,
+            Sensing::Keys => self.keypad.selected.into_iter().collect(),
+            _ => self.wrong_squares() & !self.evidence.occupied,
+        }
     }
 
     /// The moves that may have been made unseen by a piece that has been missing for long.
@@ -94,6 +104,9 @@ impl Tracker {
 
     fn situation_in_play(&self) -> Option<Situation> {
         let repair = self.repair()?;
+        if self.doubts.is_denied {
+            return Some(Situation::Mistake(repair));
+        }
         let position = self.position();
         let ours_up = repair.missing & position.us();
         let held = ours_up
@@ -131,7 +144,10 @@ impl Tracker {
         };
         // A piece in hand may be sliding, so only what it leaves behind can be late.
         let suspect = (repair.missing | repair.extra) & !held.into_iter().collect::<Bitboard>();
-        let is_late = self.still_for(suspect, self.pace.stretch(grace_ms)).any();
+        let is_late = match self.ledger.settings.by_touch {
+            true => self.outlasts_feeling(suspect),
+            false => self.still_for(suspect, self.pace.stretch(grace_ms)).any(),
+        };
         Some(if is_late {
             Situation::Mistake(repair)
         } else {

@@ -122,7 +122,7 @@ fn motor(step: u8, direction: u8) -> Motor {
     }
 }
 
-fn switch(pin: u8) -> Switch {
+pub(super) fn switch(pin: u8) -> Switch {
     Switch {
         pin: Pin(pin),
         closed: Level::Low,

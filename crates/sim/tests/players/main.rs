@@ -1,5 +1,6 @@
 //! Seeded properties of the simulated players, and of the tracker that follows them.
 
+mod feeling;
 mod following;
 mod performing;
 mod scoring;

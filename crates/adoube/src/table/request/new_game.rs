@@ -98,6 +98,7 @@ impl NewGame {
                 careful: self.careful,
                 touch_move: self.touch_move,
                 no_takebacks: self.no_takebacks,
+                ..game.kept_record().rules
             },
             clock: Some(clock.pressed_by_hand(self.manual_press)),
             coach: Vec::new(),

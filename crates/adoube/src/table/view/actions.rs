@@ -38,7 +38,7 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
         }
         Command::Stop => Some("stop"),
         Command::Home if game.robot_trouble().is_some() => Some("prompt"),
-        Command::Done => Some("prompt"),
+        Command::Done | Command::Deny => Some("prompt"),
         Command::PlayOn => Some("prompt"),
         Command::TakeBack if matches!(prompt, Prompt::Blunder(_)) => Some("prompt"),
         Command::NextPuzzle if is_puzzle_over => Some("prompt"),
