@@ -1,0 +1,25 @@
+//! Speaks through the computer's synthesisers, and listens to its microphone.
+//!
+//! A [`Speaker`] says each [`Phrase`] on a thread of its own. All sound comes and goes through
+//! other programs, so building this crate needs no audio library.
+
+mod clip;
+mod manner;
+mod player;
+mod process;
+mod program;
+mod queue;
+mod recorder;
+mod speaker;
+mod synthesiser;
+mod text;
+mod voice;
+
+pub use clip::{BadClip, Clip};
+pub use manner::{Manner, Rate};
+pub use process::Trouble;
+pub use program::Program;
+pub use queue::{Phrase, Queue};
+pub use recorder::Recorder;
+pub use speaker::{Hold, Speaker};
+pub use voice::{NoVoice, Voice, Voices};
