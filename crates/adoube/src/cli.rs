@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::{doctor, games, jog, link, plan, play, puzzles, replay, setup, uci};
+use crate::{doctor, games, jog, languages, link, plan, play, puzzles, replay, setup, uci};
 
 /// Makes any chessboard a smart one. With no command, it plays.
 #[derive(Parser)]
@@ -34,6 +34,8 @@ pub enum Command {
     Games(games::Args),
     /// Count the puzzles by theme, import more, or pick one
     Puzzles(puzzles::Args),
+    /// List and check the languages, or begin a translation
+    Languages(languages::Args),
     /// Follow a recording of a board's sensors, and print the game
     Replay(Box<replay::Args>),
     /// Plan how a robot would move the pieces through the games in a PGN file

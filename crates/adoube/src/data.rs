@@ -56,6 +56,11 @@ impl DataFolder {
         self.0.join("traces")
     }
 
+    /// Translators' languages, a folder each.
+    pub fn languages(&self) -> PathBuf {
+        self.0.join("languages")
+    }
+
     /// The file that holds the server's token.
     pub fn token(&self) -> PathBuf {
         self.0.join("token")

@@ -2,6 +2,7 @@
 
 use adoube_archive::{StoredGame, Summary, player};
 use adoube_game::Record;
+use adoube_words::Words;
 use serde::Serialize;
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingSide, Chess, Color, Move, Position};
@@ -48,15 +49,15 @@ pub struct MoveJson {
 
 impl GameJson {
     /// Describes `game`.
-    pub fn new(game: &StoredGame) -> Self {
-        Self::showing(&game.record, Some(game))
+    pub fn new(game: &StoredGame, words: &Words) -> Self {
+        Self::showing(&game.record, Some(game), words)
     }
 
     /// Describes `record`, under the number of the game that it comes from, if any.
-    pub fn showing(record: &Record, source: Option<&StoredGame>) -> Self {
+    pub fn showing(record: &Record, source: Option<&StoredGame>, words: &Words) -> Self {
         let engine = source.and_then(|game| game.engine.as_deref());
         let timing = record.timing.as_ref();
-        let mut moves = MoveJson::line(&record.start, &record.moves);
+        let mut moves = MoveJson::line(&record.start, &record.moves, words);
         let mut mover = record.start.turn();
         for (ply, played) in moves.iter_mut().enumerate() {
             played.left_ms = timing.and_then(|timing| Some(timing.left_ms(ply)?[mover]));
@@ -65,10 +66,10 @@ impl GameJson {
         Self {
             id: source.map(|game| game.id.0),
             started_at: source.map(|game| game.started_at),
-            white: player(record.seats.white, Color::White, engine),
-            black: player(record.seats.black, Color::Black, engine),
+            white: player(words, record.seats.white, Color::White, engine),
+            black: player(words, record.seats.black, Color::Black, engine),
             result: adoube_archive::result(record.ending),
-            ending: record.ending.map(adoube_words::ending),
+            ending: record.ending.map(|ending| words.ending(ending)),
             control: timing.map(|timing| timing.control.to_string()),
             start: record.start.board().to_string(),
             moves,
@@ -78,12 +79,22 @@ impl GameJson {
 
 impl SummaryJson {
     /// Describes `game`.
-    pub fn new(game: &Summary) -> Self {
+    pub fn new(game: &Summary, words: &Words) -> Self {
         Self {
             id: game.id.0,
             started_at: game.started_at,
-            white: player(game.seats.white, Color::White, game.engine.as_deref()),
-            black: player(game.seats.black, Color::Black, game.engine.as_deref()),
+            white: player(
+                words,
+                game.seats.white,
+                Color::White,
+                game.engine.as_deref(),
+            ),
+            black: player(
+                words,
+                game.seats.black,
+                Color::Black,
+                game.engine.as_deref(),
+            ),
             result: adoube_archive::result(game.ending),
             plies: game.plies,
         }
@@ -92,13 +103,13 @@ impl SummaryJson {
 
 impl MoveJson {
     /// Describes `moves` from `start`, without their times.
-    pub fn line(start: &Chess, moves: &[Move]) -> Vec<Self> {
+    pub fn line(start: &Chess, moves: &[Move], words: &Words) -> Vec<Self> {
         let mut position = start.clone();
-        let moves = moves.iter().map(|&it| Self::play(&mut position, it));
+        let moves = moves.iter().map(|&it| Self::play(&mut position, it, words));
         moves.collect()
     }
 
-    fn play(position: &mut Chess, played: Move) -> Self {
+    fn play(position: &mut Chess, played: Move, words: &Words) -> Self {
         let (number, turn) = (position.fullmoves().get(), position.turn());
         let san = SanPlus::from_move_and_play_unchecked(position, played);
         // shakmaty aims castling at the rook, but people follow the king.
@@ -106,7 +117,7 @@ impl MoveJson {
         Self {
             number,
             colour: turn.fold_wb("white", "black"),
-            san: san.to_string(),
+            san: words.notation(&san.to_string()),
             from: played.from().map(|square| square.to_string()),
             to: played
                 .castling_side()

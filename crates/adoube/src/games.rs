@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use adoube_archive::{Archive, Error, GameId, StoredGame};
+use adoube_words::{Style, Words};
 use anyhow::{Context, Result};
 use chrono::{DateTime, Local};
 use clap::Subcommand;
 use shakmaty::Color;
 
 use crate::data::DataOption;
+use crate::languages::Languages;
 use crate::{engines, review};
 
 /// Options of `adoube games`.
@@ -47,11 +49,15 @@ struct ReviewArgs {
     /// Have this UCI engine examine the moves that have not been examined yet
     #[arg(long, value_name = "PROGRAM")]
     coach_engine: Option<PathBuf>,
+    /// Explain the mistakes in this language
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    language: String,
 }
 
 /// Works on the archive, which a running game may be using.
 pub fn run(args: &Args) -> Result<()> {
-    let path = args.data.folder()?.archive();
+    let data = args.data.folder()?;
+    let path = data.archive();
     // Looking must not leave a database behind in a mistyped folder.
     let exists = path
         .try_exists()
@@ -69,22 +75,30 @@ pub fn run(args: &Args) -> Result<()> {
             archive.games()?.try_for_each(|game| export(&game?, out))
         }
         (Action::Export { id: None }, None) => Ok(()),
-        (Action::Review(args), Some(archive)) => print_review(&archive, args, out),
+        (Action::Review(args), Some(archive)) => {
+            let language = Languages::load(&data).get(&args.language)?;
+            print_review(&archive, args, &Words::new(language, Style::Plain), out)
+        }
         (Action::Review(args), None) => Err(Error::NoSuchGame(args.id).into()),
     }
 }
 
-fn print_review(archive: &Archive, args: &ReviewArgs, out: &mut impl Write) -> Result<()> {
+fn print_review(
+    archive: &Archive,
+    args: &ReviewArgs,
+    words: &Words,
+    out: &mut impl Write,
+) -> Result<()> {
     let game = archive.game(args.id)?.ok_or(Error::NoSuchGame(args.id))?;
     let mut adviser = engines::adviser(args.coach_engine.as_deref())?;
-    let review = review::at_the_terminal(archive, &game, &mut adviser)?;
+    let review = review::at_the_terminal(archive, &game, &mut adviser, words)?;
     if let Some(note) = adviser.note() {
         crate::report(note);
     }
     if args.pgn {
         return Ok(out.write_all(game.annotated_pgn(&review).as_bytes())?);
     }
-    review::print(&game, &review, out)
+    review::print(&game, &review, words, out)
 }
 
 fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
@@ -94,8 +108,14 @@ fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
     )?;
     for game in archive.list(None, u32::MAX)?.games {
         let started = DateTime::from_timestamp(game.started_at, 0).unwrap_or_default();
-        let player =
-            |colour| adoube_archive::player(game.seats[colour], colour, game.engine.as_deref());
+        let player = |colour| {
+            adoube_archive::player(
+                &Words::default(),
+                game.seats[colour],
+                colour,
+                game.engine.as_deref(),
+            )
+        };
         writeln!(
             out,
             "{:>5}  {}  {:<15}  {:<15}  {:<7}  {:>5}",

@@ -11,6 +11,7 @@ mod games;
 #[cfg(unix)]
 mod hang_up;
 mod jog;
+mod languages;
 mod link;
 mod plan;
 mod play;
@@ -21,6 +22,7 @@ mod review;
 mod server;
 mod setup;
 mod table;
+mod text_file;
 mod uci;
 
 use std::io::{self, Write};
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
         Command::Link(args) => link::run(&args),
         Command::Games(args) => games::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
+        Command::Languages(args) => languages::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Uci(args) => uci::run(&args),

@@ -5,6 +5,7 @@ use std::io::Write;
 use adoube_archive::{Archive, StoredGame, numbered};
 use adoube_coach::{Analyst, Coach, Effort};
 use adoube_game::{Grade, Review, Verdict};
+use adoube_words::{Words, capitalised};
 use anyhow::Result;
 use shakmaty::{Chess, Color, Position};
 
@@ -34,39 +35,50 @@ pub fn at_the_terminal(
     archive: &Archive,
     game: &StoredGame,
     analyst: &mut dyn Analyst,
+    words: &Words,
 ) -> Result<Review> {
     let mut coach = Coach::new(analyst, || false).with_effort(Effort::THOROUGH);
     let mut progress = Progress::default();
     let plies = game.record.moves.len();
     complete(archive, game, &mut coach, |done| {
-        progress.show(&format!("Reviewing: {}%", 100 * done / plies));
+        let percent = 100 * done / plies;
+        progress.show(&words.phrase("table.review.progress", &[("percent", &percent)]));
     })
 }
 
 /// Prints each move with its evaluation and what was wrong with it, then how well each side played.
-pub fn print(game: &StoredGame, review: &Review, out: &mut impl Write) -> Result<()> {
+pub fn print(
+    game: &StoredGame,
+    review: &Review,
+    words: &Words,
+    out: &mut impl Write,
+) -> Result<()> {
     let record = &game.record;
     if review.verdicts.is_empty() {
-        writeln!(out, "That game has no moves to review.")?;
+        writeln!(out, "{}", words.text("table.review.no-moves"))?;
         return Ok(());
     }
     for (position, verdict) in record.positions().zip(&review.verdicts) {
         let played = &verdict.finding.played;
-        let notation = numbered(&position, &played.moves[..1]);
-        let evaluation = adoube_words::evaluation(played.evaluation);
+        let notation = words.notation(&numbered(&position, &played.moves[..1]));
+        let evaluation = words.evaluation(played.evaluation);
         writeln!(
             out,
             "{notation:<14}{evaluation:>7}{}",
-            criticism(&position, verdict)
+            criticism(&position, verdict, words)
         )?;
     }
-    writeln!(
-        out,
-        "\n{:<17}Accuracy  Inaccuracies  Mistakes  Blunders",
-        ""
-    )?;
+    let headings = [
+        "table.review.accuracy",
+        "table.review.inaccuracies",
+        "table.review.mistakes",
+        "table.review.blunders",
+    ]
+    .map(|key| words.text(key));
+    writeln!(out, "\n{:<17}{}", "", headings.join("  "))?;
     for side in [Color::White, Color::Black] {
-        let player = adoube_archive::player(record.seats[side], side, game.engine.as_deref());
+        let player =
+            adoube_archive::player(words, record.seats[side], side, game.engine.as_deref());
         let accuracy =
             review.accuracy_percent[side].map_or("-".into(), |percent| format!("{percent}%"));
         let [slips, mistakes, blunders] =
@@ -75,31 +87,25 @@ pub fn print(game: &StoredGame, review: &Review, out: &mut impl Write) -> Result
                 moves
                     .filter(|(position, verdict)| position.turn() == side && verdict.grade == grade)
                     .count()
+                    .to_string()
             });
-        writeln!(
-            out,
-            "{player:<17}{accuracy:>8}{slips:>14}{mistakes:>10}{blunders:>10}"
-        )?;
+        let cells = [accuracy, slips, mistakes, blunders];
+        let cells = (cells.iter().zip(&headings))
+            .map(|(cell, heading)| format!("{cell:>0$}", heading.chars().count()));
+        writeln!(out, "{player:<17}{}", Vec::from_iter(cells).join("  "))?;
     }
     Ok(())
 }
 
-fn criticism(position: &Chess, verdict: &Verdict) -> String {
+fn criticism(position: &Chess, verdict: &Verdict, words: &Words) -> String {
     if verdict.grade <= Grade::Good {
         return String::new();
     }
-    let grade = adoube_words::capitalised(adoube_words::grade(verdict.grade).into());
-    let why = verdict
-        .fault
-        .map(|fault| format!(" {}", adoube_words::fault(fault)));
+    let grade = capitalised(words.grade(verdict.grade));
+    let why = verdict.fault.map(|it| format!(" {}", words.fault(it)));
     let best = &verdict.finding.best;
-    let (line, evaluation) = (
-        numbered(position, &best.moves),
-        adoube_words::evaluation(best.evaluation),
-    );
-    format!(
-        "  {grade}.{}\n{:23}Better: {line} ({evaluation})",
-        why.unwrap_or_default(),
-        ""
-    )
+    let line = words.notation(&numbered(position, &best.moves));
+    let score = words.evaluation(best.evaluation);
+    let better = words.phrase("table.review.better", &[("line", &line), ("score", &score)]);
+    format!("  {grade}.{}\n{:23}{better}", why.unwrap_or_default(), "")
 }

@@ -1,6 +1,7 @@
 //! Moves, their times and a review in PGN's notation.
 
 use adoube_game::{Evaluation, Grade, Verdict};
+use adoube_words::Words;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
@@ -38,7 +39,9 @@ pub(crate) fn remarks(
         Vec::from_iter(verdict.and_then(|it| eval_command(it.finding.played.evaluation)));
     comment.extend(left_ms.map(|ms| format!("[%clk {}]", adoube_clock::clk(ms))));
     let fault = verdict.and_then(|verdict| verdict.fault);
-    let sentence = fault.map(adoube_words::fault).unwrap_or_default();
+    let sentence = fault
+        .map(|it| Words::default().fault(it))
+        .unwrap_or_default();
     comment.extend(sentence.split_whitespace().map(String::from));
 
     let mut parts = Vec::from_iter(glyph.map(String::from));
@@ -56,7 +59,9 @@ fn eval_command(evaluation: Evaluation) -> Option<String> {
     (!is_over).then(|| {
         format!(
             "[%eval {}]",
-            adoube_words::evaluation(evaluation).trim_start_matches('+')
+            Words::default()
+                .evaluation(evaluation)
+                .trim_start_matches('+')
         )
     })
 }

@@ -1,6 +1,7 @@
 //! Writes a game in PGN's export format.
 
 use adoube_game::{Draw, Ending, Record, Review, Seat, Timing, Verdict};
+use adoube_words::Words;
 use chrono::{DateTime, Datelike, Local};
 use shakmaty::{Chess, Color, Outcome, Position};
 
@@ -45,10 +46,10 @@ impl StoredGame {
 }
 
 /// What to call whoever has this seat, in a game that `engine` played unless ours did.
-pub fn player(seat: Seat, colour: Color, engine: Option<&str>) -> String {
+pub fn player(words: &Words, seat: Seat, colour: Color, engine: Option<&str>) -> String {
     match (seat, engine) {
         (Seat::Engine { .. }, Some(name)) => name.into(),
-        _ => adoube_words::player(seat, colour),
+        _ => words.player(seat, colour),
     }
 }
 
@@ -71,7 +72,7 @@ pub fn result(ending: Option<Ending>) -> &'static str {
 /// The seven tags that every game has, then any others in the order of their names.
 fn tags(record: &Record, stored: Option<&StoredGame>) -> Vec<(&'static str, String)> {
     let engine = stored.and_then(|game| game.engine.as_deref());
-    let player = |colour| player(record.seats[colour], colour, engine);
+    let player = |colour| player(&Words::default(), record.seats[colour], colour, engine);
     let started_at = stored.map(|game| game.started_at);
     let mut tags = vec![
         ("Event", "Casual game".into()),
@@ -142,7 +143,7 @@ fn movetext(record: &Record, verdicts: &[Verdict]) -> Vec<String> {
         parts.extend(remarks);
     }
     if let Some(ending) = record.ending {
-        parts.push(format!("{{{}}}", adoube_words::ending(ending)));
+        parts.push(format!("{{{}}}", Words::default().ending(ending)));
     }
     parts.push(result(record.ending).into());
     parts

@@ -9,6 +9,7 @@ use adoube_board::{Board, Sensing};
 use adoube_game::{Game, RobotOrder};
 use adoube_motion::{Budget, Drive, MemoryError, Table, Vec2, WiredDrive};
 use adoube_wire::Rgb;
+use adoube_words::Words;
 
 use crate::palette::{self, BEAT_MS};
 use crate::panel::{self, Panel};
@@ -75,6 +76,11 @@ impl Brain {
         let now_ms = self.game.tracker().now_ms();
         self.game.disconnect(now_ms);
         self.game.fit_robot(now_ms, self.robot.is_some());
+    }
+
+    /// Has the display use these words from now on. It begins in English.
+    pub fn set_words(&mut self, words: Words) {
+        self.panel.words = words;
     }
 
     /// Takes the bytes that have come from the board, if any, and lets time pass.

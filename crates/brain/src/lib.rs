@@ -7,6 +7,7 @@
 //! use adoube_brain::Brain;
 //! use adoube_game::{Game, HouseRules, Record, Seat};
 //! use adoube_sim::{Rig, VirtualBoard};
+//! use adoube_words::Words;
 //! use shakmaty::{Board, ByColor, Chess};
 //!
 //! let mut board = VirtualBoard::new(0, &Board::new(), Rig::default(), 1);
@@ -19,7 +20,7 @@
 //!     // The game's effects are carried out here, and the robot's memory is stored.
 //!     board.receive(now_ms, &brain.show(now_ms));
 //! }
-//! assert_eq!(adoube_words::status(&brain.game), "White to move");
+//! assert_eq!(Words::default().status(&brain.game), "White to move");
 //! ```
 #![no_std]
 

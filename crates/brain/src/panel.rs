@@ -6,6 +6,7 @@ use adoube_board::Hints;
 use adoube_clock::TENTHS_BELOW_MS;
 use adoube_game::{Activity, ClockFace, Command, Game, Note, Prompt, Reason, Solving};
 use adoube_wire::Rgb;
+use adoube_words::Words;
 use shakmaty::{ByColor, Color, Role};
 
 use crate::{Button, Link};
@@ -25,6 +26,7 @@ const CAPTURE_MS: u64 = 1_000;
 /// Remembers what the panel last showed, so that it sounds only on a change.
 #[derive(Default)]
 pub(crate) struct Panel {
+    pub words: Words,
     /// The moves that stood on the board, and the mood, when last shown.
     shown: Option<(usize, Mood)>,
     /// When a person who has yet to move gets a hint unasked.
@@ -133,7 +135,7 @@ impl Panel {
         let Some((_, rows)) = link.board().display() else {
             return;
         };
-        let mut lines = Vec::from(adoube_words::brief(game));
+        let mut lines = Vec::from(self.words.brief(game));
         if let Some(face) = game.clock().filter(|_| game.interlude().is_none()) {
             let spare_row = match game.prompt() {
                 Prompt::Move { in_check: true, .. } if !game.is_hint_begun() => Some(0),

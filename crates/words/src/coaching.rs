@@ -7,10 +7,10 @@ use adoube_game::{Evaluation, Fault, Grade, Tactic, Target};
 use adoube_sense::Footprint;
 use shakmaty::{Move, Role};
 
-use crate::names::{describe, role};
+use crate::Words;
 
-/// Such as "blunder".
-pub fn grade(grade: Grade) -> &'static str {
+/// What a grade is called in the page's protocol, whatever the language.
+pub fn grade_id(grade: Grade) -> &'static str {
     match grade {
         Grade::Best => "best move",
         Grade::Good => "good move",
@@ -20,95 +20,91 @@ pub fn grade(grade: Grade) -> &'static str {
     }
 }
 
-/// Such as "+0.35", or "#-2" when Black mates in two, or "#" after a mate.
-pub fn evaluation(evaluation: Evaluation) -> String {
-    match evaluation {
-        Evaluation::Centipawns(lead) => {
-            let sign = if lead < 0 { '-' } else { '+' };
-            let size = lead.unsigned_abs();
-            format!("{sign}{}.{:02}", size / 100, size % 100)
-        }
-        Evaluation::Mate { moves: 0, .. } => "#".into(),
-        Evaluation::Mate { winner, moves } => format!("#{}{moves}", winner.fold_wb("", "-")),
+impl Words {
+    /// Such as "blunder".
+    pub fn grade(&self, grade: Grade) -> String {
+        self.text(match grade {
+            Grade::Best => "coach.grade.best",
+            Grade::Good => "coach.grade.good",
+            Grade::Inaccurate => "coach.grade.inaccuracy",
+            Grade::Mistake => "coach.grade.mistake",
+            Grade::Blunder => "coach.grade.blunder",
+        })
     }
-}
 
-/// Such as "That leaves the knight on f3 to the bishop."
-pub fn fault(fault: Fault) -> String {
-    let clause = match fault {
-        Fault::Stalemates => "is stalemate, which is only a draw".into(),
-        Fault::AllowsMate { reply, moves } => format!("allows {}", mate(reply, moves)),
-        Fault::MissesMate { better, moves } => format!("misses {}", mate(better, moves)),
-        Fault::Leaves(reply) => format!("leaves {} to the {}", victim(reply), role(reply.role())),
-        Fault::MovesIntoCapture(reply) => {
-            let (victim, taker) = (victim(reply), role(reply.role()));
-            let how = if reply.is_en_passant() {
-                " en passant"
-            } else {
-                ""
-            };
-            format!("puts {victim}, where the {taker} can take it{how}")
+    /// Such as "+0.35", or "#-2" when Black mates in two, or "#" after a mate.
+    pub fn evaluation(&self, evaluation: Evaluation) -> String {
+        match evaluation {
+            Evaluation::Centipawns(lead) => {
+                let (sign, size) = (if lead < 0 { '-' } else { '+' }, lead.unsigned_abs());
+                let point = self.text("coach.decimal-point");
+                format!("{sign}{}{point}{:02}", size / 100, size % 100)
+            }
+            Evaluation::Mate { moves: 0, .. } => "#".into(),
+            Evaluation::Mate { winner, moves } => format!("#{}{moves}", winner.fold_wb("", "-")),
         }
-        Fault::AllowsTactic {
-            tactic,
-            reply,
-            targets,
-        } => double_attack(tactic, reply, targets),
-        Fault::AllowsPromotion(reply) => format!("lets the pawn promote on {}", reply.to()),
-        Fault::MissesCapture(better) => {
-            format!(
-                "misses the chance to take {} with the {}",
-                victim(better),
-                role(better.role())
-            )
-        }
-        Fault::Inferior {
-            reply: Some(reply), ..
-        } => {
-            format!("allows a strong reply: {}", describe(reply))
-        }
-        Fault::Inferior {
-            reply: None,
-            better,
-        } => {
-            format!(
-                "ends the game in a draw, when there was better: {}",
-                describe(better)
-            )
-        }
-    };
-    format!("That {clause}.")
-}
-
-fn mate(first: Move, moves: u16) -> String {
-    match moves {
-        1 => format!("mate in one: {}", describe(first)),
-        _ => format!("mate in {moves}, beginning: {}", describe(first)),
     }
-}
 
-/// Such as "the knight on f3".
-fn victim(capture: Move) -> String {
-    target(Target {
-        role: capture.capture().unwrap_or(Role::Pawn),
-        square: Footprint::of(capture).victim.unwrap_or(capture.to()),
-    })
-}
+    /// Such as "That leaves the knight on f3 to the bishop."
+    pub fn fault(&self, fault: Fault) -> String {
+        match fault {
+            Fault::Stalemates => self.text("coach.stalemates"),
+            Fault::AllowsMate { reply, moves } => self.mate("coach.allows-mate", reply, moves),
+            Fault::MissesMate { better, moves } => self.mate("coach.misses-mate", better, moves),
+            Fault::Leaves(reply) => self.capture("coach.leaves", reply),
+            Fault::MovesIntoCapture(reply) if reply.is_en_passant() => {
+                self.capture("coach.into-en-passant", reply)
+            }
+            Fault::MovesIntoCapture(reply) => self.capture("coach.into-capture", reply),
+            Fault::AllowsTactic {
+                tactic,
+                reply,
+                targets,
+            } => self.double_attack(tactic, reply, targets),
+            Fault::AllowsPromotion(reply) => self.of_square("coach.allows-promotion", reply.to()),
+            Fault::MissesCapture(better) => self.capture("coach.misses-capture", better),
+            Fault::Inferior { reply, better } => match reply {
+                Some(reply) => self.of_move("coach.allows-reply", reply),
+                None => self.of_move("coach.draws", better),
+            },
+        }
+    }
 
-fn target(target: Target) -> String {
-    format!("the {} on {}", role(target.role), target.square)
-}
+    fn mate(&self, key: &str, first: Move, moves: u16) -> String {
+        self.counted(key, moves.into(), &[("move", &self.describe(first))])
+    }
 
-fn double_attack(tactic: Tactic, reply: Move, targets: [Target; 2]) -> String {
-    let [first, second] = targets.map(target);
-    let deed = match tactic {
-        Tactic::Fork => format!("fork {first} and {second}"),
-        Tactic::Pin => format!("pin {first} to {second}"),
-        Tactic::Skewer => format!("skewer {first} and {second}"),
-    };
-    format!(
-        "lets the {} go to {} and {deed}",
-        role(reply.role()),
-        reply.to()
-    )
+    fn capture(&self, key: &str, capture: Move) -> String {
+        let square = Footprint::of(capture).victim.unwrap_or(capture.to());
+        self.phrase(
+            key,
+            &[
+                ("piece", &self.role(capture.role())),
+                (
+                    "victim",
+                    &self.role(capture.capture().unwrap_or(Role::Pawn)),
+                ),
+                ("square", &self.square(square)),
+            ],
+        )
+    }
+
+    fn double_attack(&self, tactic: Tactic, reply: Move, [first, second]: [Target; 2]) -> String {
+        let key = match tactic {
+            Tactic::Fork => "coach.allows-fork",
+            Tactic::Pin => "coach.allows-pin",
+            Tactic::Skewer => "coach.allows-skewer",
+        };
+        self.phrase(
+            key,
+            &[
+                ("piece", &self.role(reply.role())),
+                ("to", &self.square(reply.to())),
+                ("first", &self.role(first.role)),
+                ("first-square", &self.square(first.square)),
+                ("second", &self.role(second.role)),
+                ("second-square", &self.square(second.square)),
+            ],
+        )
+    }
 }

@@ -6,7 +6,7 @@ use alloc::string::String;
 use adoube_game::{Analysis, Command, Game};
 use shakmaty::CastlingMode;
 
-use crate::names::{capitalised, describe, role, side};
+use crate::{Words, role_id};
 
 /// A short name that tells `command` from all others, for a view to send back.
 pub fn command_id(command: Command) -> String {
@@ -18,7 +18,7 @@ pub fn command_id(command: Command) -> String {
         Command::AcceptDraw => "accept".into(),
         Command::DeclineDraw => "decline".into(),
         Command::ClaimDraw => "claim".into(),
-        Command::Promote(new) => format!("promote {}", role(new)),
+        Command::Promote(new) => format!("promote {}", role_id(new)),
         Command::Confirm => "confirm".into(),
         Command::Deny => "deny".into(),
         Command::Play(m) => format!("play {}", m.to_uci(CastlingMode::Chess960)),
@@ -45,60 +45,62 @@ pub fn command_id(command: Command) -> String {
     }
 }
 
-/// What a button for `command` says.
-pub fn label(game: &Game, command: Command) -> String {
-    match command {
-        Command::Hint if game.is_hint_begun() => "Show the move".into(),
-        Command::Hint => "Hint".into(),
-        Command::TakeBack => "Take back".into(),
-        Command::Resign(_) if game.lone_person().is_some() => "Resign".into(),
-        Command::Resign(colour) => format!("{} resigns", side(colour)),
-        Command::OfferDraw(_) => "Offer a draw".into(),
-        Command::AcceptDraw => "Accept the draw".into(),
-        Command::DeclineDraw => "Decline".into(),
-        Command::ClaimDraw => "Claim a draw".into(),
-        Command::Promote(new) => capitalised(role(new).into()),
-        Command::Confirm => "Confirm the move".into(),
-        Command::Deny => "Not that move".into(),
-        Command::Play(m) => format!("Play: {}", describe(m)),
-        Command::Choose(m) => format!("I played: {}", describe(m)),
-        Command::Vouch => "The pieces stand right".into(),
-        Command::Adjust => "I was adjusting".into(),
-        Command::TurnBoard => "White sits on the other side".into(),
-        Command::Stop => "Stop the robot".into(),
-        Command::Home if game.robot_trouble().is_some() => "Home the robot and go on".into(),
-        Command::Home => "Home the robot".into(),
-        Command::Done if game.robot_trouble().is_some() => "I finished by hand".into(),
-        Command::Done => "I have done that".into(),
-        Command::Pause => "Pause".into(),
-        Command::Resume if game.clock().is_some_and(|it| it.is_started) => "Resume".into(),
-        Command::Resume => "Start the clock".into(),
-        Command::Press(_) if game.lone_person().is_some() => "Press the clock".into(),
-        Command::Press(colour) => format!("{} presses", side(colour)),
-        Command::PlayOn => "Play on".into(),
-        Command::Analyse => "Analyse on the board".into(),
-        Command::Back => "Step back".into(),
-        Command::Forward => "Step forward".into(),
-        Command::MainLine => "Leave this line".into(),
-        Command::Evaluate if game.analysis().is_some_and(Analysis::is_evaluating) => {
-            "Hide the best move".into()
-        }
-        Command::Evaluate => "Show the best move".into(),
-        Command::ShowSolution => "Show the solution".into(),
-        Command::TryAgain => "Try again".into(),
-        Command::NextPuzzle => "Next puzzle".into(),
-        Command::Return => "Back to the game".into(),
+impl Words {
+    /// What a button for `command` says.
+    pub fn label(&self, game: &Game, command: Command) -> String {
+        let is_alone = game.lone_person().is_some();
+        let is_robot_out = game.robot_trouble().is_some();
+        self.text(match command {
+            Command::Hint if game.is_hint_begun() => "button.show-move",
+            Command::Hint => "button.hint",
+            Command::TakeBack => "button.take-back",
+            Command::Resign(_) if is_alone => "button.resign",
+            Command::Resign(colour) => return self.of_side("button.side-resigns", colour),
+            Command::OfferDraw(_) => "button.offer",
+            Command::AcceptDraw => "button.accept",
+            Command::DeclineDraw => "button.decline",
+            Command::ClaimDraw => "button.claim",
+            Command::Promote(new) => return crate::capitalised(self.role(new)),
+            Command::Confirm => "button.confirm",
+            Command::Deny => "button.deny",
+            Command::Play(m) => return self.of_move("button.play", m),
+            Command::Choose(m) => return self.of_move("button.choose", m),
+            Command::Vouch => "button.vouch",
+            Command::Adjust => "button.adjust",
+            Command::TurnBoard => "button.turn",
+            Command::Stop => "button.stop",
+            Command::Home if is_robot_out => "button.home-and-go-on",
+            Command::Home => "button.home",
+            Command::Done if is_robot_out => "button.done-by-hand",
+            Command::Done => "button.done",
+            Command::Pause => "button.pause",
+            Command::Resume if game.clock().is_some_and(|it| it.is_started) => "button.resume",
+            Command::Resume => "button.start-clock",
+            Command::Press(_) if is_alone => "button.press",
+            Command::Press(colour) => return self.of_side("button.side-presses", colour),
+            Command::PlayOn => "button.play-on",
+            Command::Analyse => "button.analyse",
+            Command::Back => "button.back",
+            Command::Forward => "button.forward",
+            Command::MainLine => "button.main-line",
+            Command::Evaluate if game.analysis().is_some_and(Analysis::is_evaluating) => {
+                "button.hide-best"
+            }
+            Command::Evaluate => "button.show-best",
+            Command::ShowSolution => "button.solution",
+            Command::TryAgain => "button.try-again",
+            Command::NextPuzzle => "button.next-puzzle",
+            Command::Return => "button.return",
+        })
     }
-}
 
-/// The question to ask before a command that would be a nuisance if given by accident.
-pub fn warning(command: Command) -> Option<&'static str> {
-    match command {
-        Command::Resign(_) => Some("Resign this game?"),
-        Command::Vouch => {
-            Some("Take the pieces to stand right, and sensors that disagree to be broken?")
-        }
-        Command::TurnBoard => Some("Read the board the other way round, with a1 where h8 was?"),
-        _ => None,
+    /// The question to ask before a command that would be a nuisance if given by accident.
+    pub fn warning(&self, command: Command) -> Option<String> {
+        Some(self.text(match command {
+            Command::Resign(_) => "button.sure.resign",
+            Command::Vouch => "button.sure.vouch",
+            Command::TurnBoard => "button.sure.turn",
+            _ => return None,
+        }))
     }
 }

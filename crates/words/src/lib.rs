@@ -1,9 +1,20 @@
-//! Turns a game's meanings into sentences.
+//! Turns a game's meanings into sentences, in any language that has phrase files.
 //!
 //! ```
-//! let note = adoube_words::note(adoube_game::Note::DrawDeclined);
-//! assert_eq!(note, "The draw is declined.");
+//! use adoube_words::{Language, Style, Words};
+//! use shakmaty::{Chess, uci::UciMove};
+//!
+//! let start = Chess::new();
+//! let m = "d2d4".parse::<UciMove>().unwrap().to_move(&start).unwrap();
+//! let english = Words::default();
+//! assert_eq!(english.you_played(&start, m), "You played pawn from d2 to d4.");
+//! let german = Words::new(Language::built_in("de").unwrap(), Style::Anna);
+//! let written = german.move_in(&start, m);
+//! assert_eq!(written, "Bauer von David 2 nach David 4");
+//! assert_eq!(german.spoken(&written), "Bauer von David zwei nach David vier");
 //! ```
+//!
+//! The phrases are in `languages/CODE/TOPIC.txt`. Any file put there is compiled in.
 #![no_std]
 
 extern crate alloc;
@@ -14,21 +25,20 @@ mod coaching;
 mod commands;
 mod language;
 mod moves;
-mod names;
+mod notes;
 mod nouns;
+mod results;
 mod robot;
 mod sentences;
+mod slots;
 mod spoken;
 mod style;
 mod words;
 
-pub use brief::brief;
 pub use clock::clocks;
-pub use coaching::{evaluation, fault, grade};
-pub use commands::{command_id, label, warning};
-pub use language::Language;
-pub use names::{ending, player};
+pub use coaching::grade_id;
+pub use commands::command_id;
+pub use language::{Language, Problem};
 pub use nouns::role_id;
-pub use sentences::{note, prompt, status};
 pub use style::Style;
 pub use words::{Slots, Words, capitalised};

@@ -77,6 +77,15 @@ impl Words {
         self.promoting(way, m, "move.promotion")
     }
 
+    /// Standard notation, such as "12. Nf3 Qe7", with the language's letters for the pieces.
+    pub fn notation(&self, english: &str) -> String {
+        let letters = english.chars().map(|it| match Role::from_char(it) {
+            Some(role) if it.is_ascii_uppercase() => self.letter(role),
+            _ => it.into(),
+        });
+        letters.collect()
+    }
+
     fn shortly(&self, position: &Chess, m: Move) -> String {
         let Leg { from, to } = Footprint::of(m).leg;
         let rivals = position.san_candidates(m.role(), to);
@@ -120,10 +129,8 @@ impl Words {
     fn legs(&self, castling: Move) -> String {
         self.list(Footprint::of(castling).legs().map(|Leg { from, to }| {
             let is_king = Some(from) == castling.from();
-            let piece = self.role(if is_king { Role::King } else { Role::Rook });
-            let [from, to] = [from, to].map(|square| self.square(square));
-            let slots: &crate::Slots = &[("piece", &piece), ("from", &from), ("to", &to)];
-            self.phrase("move.quiet", slots)
+            let role = if is_king { Role::King } else { Role::Rook };
+            self.of_leg("move.quiet", role, from, to)
         }))
     }
 }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use shakmaty::{Color, Square};
 
 use crate::Words;
+use crate::language::SPOKEN;
 
 /// Marks that may stand inside a time, a score or the name of a file.
 const JOINERS: [char; 7] = [':', '.', ',', '+', '-', '#', '\''];
@@ -28,7 +29,7 @@ impl Words {
     }
 
     fn respelled(&self, token: &str) -> Option<String> {
-        (self.language().form(token, "spoken").map(String::from))
+        (self.language().form(token, SPOKEN).map(String::from))
             .or_else(|| self.spoken_squares(token))
             .or_else(|| self.spoken_file(token))
             .or_else(|| self.spoken_time(token))

@@ -1,14 +1,13 @@
 //! The options that name a board and its ports, and the file that they fall back on.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use adoube_board::{Board, PRESETS, Preset};
 use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::data::DataFolder;
+use crate::text_file;
 
 /// The longest board file that is read. A preset takes a thousand bytes or two.
 const MAX_FILE_BYTES: u64 = 64 * 1024;
@@ -126,17 +125,10 @@ pub fn read_board(path: &Path) -> Result<Board> {
 /// The text of a board file, however an editor has saved it.
 pub fn read_board_text(path: &Path) -> Result<String> {
     let name = path.display();
-    let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            let decoded = decoder.strip_bom(true).utf8_passthru(true).build(file);
-            decoded.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)
+        .and_then(|file| text_file::read(file, MAX_FILE_BYTES))
+        .with_context(|| format!("cannot read {name}"))?
+        .with_context(|| {
+            format!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a board file")
         })
-        .with_context(|| format!("cannot read {name}"))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        bail!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a board file");
-    }
-    let as_latin_1 = |bytes: Vec<u8>| bytes.into_iter().map(char::from).collect();
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| as_latin_1(error.into_bytes())))
 }

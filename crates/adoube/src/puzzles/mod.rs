@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 use adoube_archive::{
     Archive, BadRow, Library, PuzzleFile, PuzzleRow, Source, StoredPuzzle, numbered,
 };
+use adoube_words::Words;
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use shakmaty::EnPassantMode;
 use shakmaty::fen::Fen;
 
 use self::wish::existing;
-pub use self::wish::{HOW_TO_IMPORT, Wish, library};
+pub use self::wish::{Wish, how_to_import, library};
 use crate::data::{DataFolder, DataOption};
 use crate::progress::Progress;
 
@@ -82,7 +83,7 @@ fn list(folder: &DataFolder, out: &mut impl Write) -> Result<()> {
         solver.solved, solver.tried, solver.rating
     )?;
     if count == 0 {
-        writeln!(out, "{HOW_TO_IMPORT}.")?;
+        writeln!(out, "{}", how_to_import(&Words::default()))?;
     }
     for (theme, puzzles) in library.themes()? {
         writeln!(out, "{puzzles:>8}  {theme}")?;

@@ -3,11 +3,21 @@
 use std::path::Path;
 
 use adoube_archive::{Archive, Library, StoredPuzzle};
+use adoube_words::Words;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 /// Advice for someone with no puzzles, less its full stop.
-pub const HOW_TO_IMPORT: &str = "Download the file at https://database.lichess.org/#puzzles, and run `adoube puzzles import FILE`";
+pub fn how_to_import(words: &Words) -> String {
+    let (address, command) = (
+        "https://database.lichess.org/#puzzles",
+        "adoube puzzles import FILE",
+    );
+    words.phrase(
+        "table.how-to-import",
+        &[("address", &address), ("command", &command)],
+    )
+}
 
 /// A kind of puzzle.
 #[derive(Clone, Default, clap::Args, Deserialize)]
@@ -35,7 +45,8 @@ impl Wish {
         let library = library(imported)?;
         ensure!(
             library.count()? > 0,
-            "there are no puzzles yet. {HOW_TO_IMPORT}"
+            "there are no puzzles yet. {}",
+            how_to_import(&Words::default()).trim_end_matches('.')
         );
         let rating = self.rating.unwrap_or(archive.solver()?.rating);
         let theme = self.theme.as_deref().map(str::trim);

@@ -21,8 +21,9 @@ const GAMES_PER_PAGE: u32 = 50;
 pub fn routes(store: Store, table: Table) -> Router {
     Router::new()
         .route("/api/games", get(list))
-        .route("/api/games.pgn", get(all_pgn))
         .route("/api/games/{id}", get(game))
+        .with_state((store.clone(), table.clone()))
+        .route("/api/games.pgn", get(all_pgn))
         .route("/api/games/{id}/pgn", get(one_pgn))
         .with_state(store)
         .route("/api/games/{id}/trace", get(trace))
@@ -41,21 +42,30 @@ struct List {
 }
 
 async fn list(
-    State(store): State<Store>,
+    State((store, table)): State<(Store, Table)>,
     Query(query): Query<ListQuery>,
 ) -> Result<Json<List>, Failure> {
     let before = query.before.map(GameId);
     let page = store
         .run(move |archive| archive.list(before, GAMES_PER_PAGE))
         .await?;
+    let words = table.words();
     Ok(Json(List {
-        games: page.games.iter().map(SummaryJson::new).collect(),
+        games: page
+            .games
+            .iter()
+            .map(|it| SummaryJson::new(it, &words))
+            .collect(),
         more: page.more,
     }))
 }
 
-async fn game(State(store): State<Store>, Path(id): Path<i64>) -> Result<Json<GameJson>, Failure> {
-    Ok(Json(GameJson::new(&store.game(GameId(id)).await?)))
+async fn game(
+    State((store, table)): State<(Store, Table)>,
+    Path(id): Path<i64>,
+) -> Result<Json<GameJson>, Failure> {
+    let game = store.game(GameId(id)).await?;
+    Ok(Json(GameJson::new(&game, &table.words())))
 }
 
 async fn one_pgn(State(store): State<Store>, Path(id): Path<i64>) -> Result<Response, Failure> {

@@ -10,6 +10,7 @@ use shakmaty::{Board, Position, Square};
 pub struct Chore {
     /// What a page sends to ask for it.
     pub id: &'static str,
+    /// The key of what its button says.
     pub label: &'static str,
     /// Whether it is what the prompt asks for.
     pub is_prompted: bool,
@@ -34,21 +35,21 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
     };
     let wanted = game.tracker().position().board();
     let stands_right = board.placement() == physical_placement(game, wanted);
-    let put_right = chore("put-right", "Put it right for me", true, wanted);
+    let put_right = chore("put-right", "button.hand.put-right", true, wanted);
     let prompted = match game.prompt() {
         _ if board.busy() => return Vec::new(),
         Prompt::Robot(Activity::Asking(_, step)) => {
             // Turning the board round is its own inverse.
             let standing = physical_placement(game, &board.placement());
             let after = after(step, standing.clone());
-            let chore = chore(HELP_ROBOT, "Do it for me", true, &after);
+            let chore = chore(HELP_ROBOT, "button.hand.help", true, &after);
             return Vec::from_iter((after != standing).then_some(chore));
         }
         Prompt::Robot(_) => return Vec::new(),
         Prompt::Over(_) | Prompt::Puzzle(Solving::Solved | Solving::Shown) => None,
         // Keys cannot ask for a set-up, and would not feel a move that is part of one.
         Prompt::CarryOut(..) if board.rig().sensing == Sensing::Keys && !stands_right => {
-            Some(chore(CARRY_OUT, "Set up for me", true, wanted))
+            Some(chore(CARRY_OUT, "button.hand.set-up", true, wanted))
         }
         // The pieces are there already, and the call is about to come.
         Prompt::CarryOut(..)
@@ -58,14 +59,14 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
         }
         Prompt::CarryOut(..) => Some(chore(
             CARRY_OUT,
-            "Move it for me",
+            "button.hand.move",
             true,
             game.position().board(),
         )),
         Prompt::Arrange(..) if game.record().moves.is_empty() || game.analysis().is_some() => {
-            Some(chore(SET_UP, "Set up for me", true, wanted))
+            Some(chore(SET_UP, "button.hand.set-up", true, wanted))
         }
-        Prompt::Arrange(..) => Some(chore(SET_UP, "Put them back for me", true, wanted)),
+        Prompt::Arrange(..) => Some(chore(SET_UP, "button.hand.put-back", true, wanted)),
         Prompt::Fix(_) => Some(put_right),
         // Some sensors cannot tell that a piece is wrong.
         _ => (game.tracker().situation() == Situation::InOrder).then_some(put_right),
@@ -77,12 +78,7 @@ pub fn chores(game: &Game, board: &VirtualBoard) -> Vec<Chore> {
     if game.record().moves.is_empty() && game.interlude().is_none() {
         let mut reversed = wanted.clone();
         reversed.rotate_180();
-        chores.push(chore(
-            "reverse",
-            "Set up the wrong way round",
-            false,
-            &reversed,
-        ));
+        chores.push(chore("reverse", "button.hand.reverse", false, &reversed));
     }
     chores
 }

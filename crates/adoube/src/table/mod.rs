@@ -24,8 +24,9 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use adoube_archive::{Archive, GameId};
+use adoube_words::Words;
 use anyhow::{Result, ensure};
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 
 pub use self::coaching::CoachWish;
 pub use self::machine::RobotWish;
@@ -44,6 +45,7 @@ use crate::engines::Engines;
 pub struct Table {
     inbox: mpsc::Sender<Message>,
     feeds: Feeds,
+    words: watch::Receiver<Words>,
     traces: PathBuf,
     is_leaving: Arc<AtomicBool>,
 }
@@ -82,13 +84,14 @@ enum Message {
 pub fn open(archive: Archive, traces: PathBuf, opening: Opening) -> Result<Table> {
     let (inbox, messages) = mpsc::channel();
     let session = Session::open(archive, traces.clone(), opening, inbox.clone())?;
-    let feeds = session.subscribe();
+    let (feeds, words) = (session.subscribe(), session.follow_the_words());
     thread::Builder::new()
         .name("table".into())
         .spawn(move || session.run(&messages))?;
     Ok(Table {
         inbox,
         feeds,
+        words,
         traces,
         is_leaving: Arc::default(),
     })
@@ -100,6 +103,11 @@ impl Table {
         // A table that has closed has nothing more to say.
         let _ = self.inbox.send(Message::Greet);
         self.feeds.clone()
+    }
+
+    /// The language and the style that the table speaks in now.
+    pub fn words(&self) -> Words {
+        self.words.borrow().clone()
     }
 
     /// Carries out a message from a page, and gives the reply for that page, if there is one.

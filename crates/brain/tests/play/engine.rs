@@ -47,7 +47,7 @@ fn its_special_moves_are_spelled_out() {
         ),
         (
             "b8=N",
-            "pawn on b7 goes to b8, and becomes a knight",
+            "pawn from b7 to b8, promoting to a knight",
             "From b7, To b8",
         ),
     ] {

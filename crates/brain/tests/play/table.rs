@@ -4,6 +4,7 @@ use adoube_brain::Brain;
 use adoube_game::{Command, Effect, Game, HouseRules, Purpose, Record, Seat, Ticket};
 use adoube_sense::trace::Recorder;
 use adoube_sim::{Control, Gesture, PieceId, Place, Rig, Sensing, SensorFault, VirtualBoard};
+use adoube_words::Words;
 use shakmaty::san::{San, SanPlus};
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, Move, Piece, Position, Square};
 
@@ -275,16 +276,16 @@ impl Table {
     }
 
     pub fn prompt(&self) -> String {
-        adoube_words::prompt(self.game())
+        Words::default().prompt(self.game())
     }
 
     pub fn status(&self) -> String {
-        adoube_words::status(self.game())
+        Words::default().status(self.game())
     }
 
     pub fn notes(&self) -> Vec<String> {
         let notes = self.game().notes().into_iter();
-        notes.map(adoube_words::note).collect()
+        notes.map(|it| Words::default().note(it)).collect()
     }
 
     /// Such as "Lifted e2, Target e3 e4", in the order of the alphabet.

@@ -2,6 +2,7 @@
 
 use adoube_game::Command;
 use adoube_sim::{Control, Place};
+use adoube_words::Words;
 use shakmaty::Color;
 
 use crate::robot::{EXCHANGE, robot_as};
@@ -128,7 +129,7 @@ fn a_halt_is_given_with_its_cause() {
                   See to that and home it, or make its moves by hand.";
     assert_eq!(table.notes(), [halted]);
     assert_eq!(
-        adoube_words::brief(table.game()),
+        Words::default().brief(table.game()),
         ["Robot halted", "Pawn a2-a4"]
     );
     table.command("home");

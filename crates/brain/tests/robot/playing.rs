@@ -3,6 +3,7 @@
 use adoube_game::{Ending, Prompt, chess960};
 use adoube_motion::Budget;
 use adoube_sim::Sensing;
+use adoube_words::Words;
 use shakmaty::{Board, Color, Square};
 
 use crate::robot::{EXCHANGE, robot_alone, robot_as};
@@ -232,7 +233,7 @@ fn the_status_light_and_the_display_follow() {
     table.cut_the_power();
     table.wait_until(|table| table.board.status_light().is_some_and(|it| it.blue > 0));
     let shown = |table: &crate::table::Table| {
-        let lines = adoube_words::brief(table.game());
+        let lines = Words::default().brief(table.game());
         (table.status_light(), lines.join("/"))
     };
     assert_eq!(shown(&table), (WHITE, "Homing/Hands off".into()));

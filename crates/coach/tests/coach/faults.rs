@@ -1,6 +1,7 @@
 //! One position for each thing that the coach can say.
 
 use crate::{QUICK, line, position, with_coach};
+use adoube_words::Words;
 
 /// A position, a bad move, and how the sentence begins.
 const CASES: [[&str; 3]; 10] = [
@@ -62,7 +63,7 @@ fn each_fault_has_its_sentence() {
         let said = verdict
             .unwrap()
             .fault
-            .map(adoube_words::fault)
+            .map(|it| Words::default().fault(it))
             .unwrap_or_default();
         (!said.starts_with(expected)).then(|| format!("{played} in {fen}: {said}"))
     });

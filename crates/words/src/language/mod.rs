@@ -1,10 +1,15 @@
 //! A language: a table of phrases, with English behind it.
 
+mod load;
+mod problem;
 mod syntax;
 pub(crate) mod template;
 
 use alloc::format;
 use core::fmt;
+
+pub(crate) use self::load::SPOKEN;
+pub use self::problem::Problem;
 
 /// Keys and their texts, in [`syntax::order`].
 type Table = [(&'static str, &'static str)];
@@ -47,7 +52,10 @@ impl Language {
     }
 
     /// The keys that begin with `prefix`, each with its text as written, slots and all.
-    pub fn phrases_under(&self, prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub fn phrases_under(
+        &self,
+        prefix: &str,
+    ) -> impl Iterator<Item = (&'static str, &'static str)> {
         EN.iter()
             .filter(move |(key, _)| key.starts_with(prefix) && !key.contains(':'))
             .map(|&(key, english)| (key, self.own(key).unwrap_or(english)))

@@ -11,11 +11,11 @@ use std::path::Path;
 
 use adoube_sense::parse_fen;
 use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use shakmaty::{Position, Square};
 
 use self::tokens::{Token, Tokens};
 use super::game::{Game, quoted};
+use crate::text_file;
 
 /// Some 300,000 games, which take the best part of a day to plan.
 const MAX_FILE_MIB: u64 = 256;
@@ -26,13 +26,8 @@ pub fn text(path: &Path) -> Result<String> {
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path)?),
     };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let decoded = decoder.strip_bom(true).utf8_passthru(true).build(source);
-    let (mut bytes, most) = (Vec::new(), MAX_FILE_MIB << 20);
-    decoded.take(most + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= most, "it is over {MAX_FILE_MIB} MiB");
-    let latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect();
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| latin1(error.as_bytes())))
+    text_file::read(source, MAX_FILE_MIB << 20)?
+        .with_context(|| format!("it is over {MAX_FILE_MIB} MiB"))
 }
 
 /// The games in a text. One that is wrong is an error, and so long as its end can be found,

@@ -3,6 +3,7 @@
 use adoube_archive::numbered;
 use adoube_game::{Grade, Record, Review, Verdict};
 use adoube_sense::Footprint;
+use adoube_words::{Words, capitalised, grade_id};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Position};
 
@@ -26,6 +27,7 @@ pub struct ReviewJson {
 #[serde(rename_all = "camelCase")]
 struct VerdictJson {
     grade: &'static str,
+    grade_name: String,
     evaluation: String,
     white_percent: f32,
     fault: Option<String>,
@@ -51,18 +53,20 @@ struct SideJson {
 
 impl ReviewJson {
     /// Describes a `review` of `record`.
-    pub fn new(record: &Record, review: &Review, work: Work) -> Self {
+    pub fn new(record: &Record, review: &Review, work: Work, words: &Words) -> Self {
         let first = review.verdicts.first();
         Self {
             plies: record.moves.len(),
             is_busy: matches!(work, Work::Busy),
             failure: match work {
-                Work::Failed(reason) => Some(format!("The review has stopped: {reason}.")),
+                Work::Failed(reason) => {
+                    Some(words.phrase("table.review.stopped", &[("cause", &reason)]))
+                }
                 Work::Idle | Work::Busy => None,
             },
             start_percent: first.map_or(50.0, |it| it.finding.best.evaluation.white_percent()),
             verdicts: (record.positions().zip(&review.verdicts))
-                .map(|(position, verdict)| VerdictJson::new(&position, verdict))
+                .map(|(position, verdict)| VerdictJson::new(&position, verdict, words))
                 .collect(),
             white: SideJson::new(record, review, Color::White),
             black: SideJson::new(record, review, Color::Black),
@@ -71,22 +75,23 @@ impl ReviewJson {
 }
 
 impl VerdictJson {
-    fn new(position: &Chess, verdict: &Verdict) -> Self {
+    fn new(position: &Chess, verdict: &Verdict, words: &Words) -> Self {
         let (best, played) = (&verdict.finding.best, &verdict.finding.played);
         let better = || {
             let leg = Footprint::of(best.moves[0]).leg;
             BetterJson {
                 from: leg.from.to_string(),
                 to: leg.to.to_string(),
-                line: numbered(position, &best.moves),
-                evaluation: adoube_words::evaluation(best.evaluation),
+                line: words.notation(&numbered(position, &best.moves)),
+                evaluation: words.evaluation(best.evaluation),
             }
         };
         Self {
-            grade: adoube_words::grade(verdict.grade),
-            evaluation: adoube_words::evaluation(played.evaluation),
+            grade: grade_id(verdict.grade),
+            grade_name: capitalised(words.grade(verdict.grade)),
+            evaluation: words.evaluation(played.evaluation),
             white_percent: played.evaluation.white_percent(),
-            fault: verdict.fault.map(adoube_words::fault),
+            fault: verdict.fault.map(|fault| words.fault(fault)),
             better: (verdict.grade > Grade::Good).then(better),
             is_puzzle: !verdict.finding.solutions.is_empty(),
         }

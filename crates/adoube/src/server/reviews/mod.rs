@@ -17,28 +17,33 @@ use super::reply::{Failure, PGN, download};
 use super::store::Store;
 use crate::table::Table;
 
-type Shared = State<(Store, Reviewer)>;
+type Shared = State<(Store, Reviewer, Table)>;
 
 /// The routes under `/api/games/{id}/review`.
 pub fn routes(store: Store, table: Table) -> Router {
     Router::new()
         .route("/api/games/{id}/review", get(read).post(start).delete(stop))
         .route("/api/games/{id}/review/pgn", get(pgn))
-        .with_state((store.clone(), Reviewer::new(store, table)))
+        .with_state((store.clone(), Reviewer::new(store, table.clone()), table))
 }
 
 async fn read(
-    State((store, reviewer)): Shared,
+    State((store, reviewer, table)): Shared,
     Path(id): Path<i64>,
 ) -> Result<Json<ReviewJson>, Failure> {
     // In this order, work that is seen to have ended has all its findings in the review.
     let work = reviewer.work_on(GameId(id));
     let (game, review) = so_far(&store, GameId(id)).await?;
-    Ok(Json(ReviewJson::new(&game.record, &review, work)))
+    Ok(Json(ReviewJson::new(
+        &game.record,
+        &review,
+        work,
+        &table.words(),
+    )))
 }
 
 async fn start(state: Shared, id: Path<i64>) -> Result<Json<ReviewJson>, Failure> {
-    let State((store, reviewer)) = &state;
+    let State((store, reviewer, _)) = &state;
     let (game, review) = so_far(store, GameId(*id)).await?;
     if !is_complete(&game, &review) {
         reviewer.start(game)?;
@@ -47,12 +52,12 @@ async fn start(state: Shared, id: Path<i64>) -> Result<Json<ReviewJson>, Failure
 }
 
 async fn stop(state: Shared, id: Path<i64>) -> Result<Json<ReviewJson>, Failure> {
-    let State((_, reviewer)) = &state;
+    let State((_, reviewer, _)) = &state;
     reviewer.stop(GameId(*id));
     read(state, id).await
 }
 
-async fn pgn(State((store, _)): Shared, Path(id): Path<i64>) -> Result<Response, Failure> {
+async fn pgn(State((store, ..)): Shared, Path(id): Path<i64>) -> Result<Response, Failure> {
     let (game, review) = so_far(&store, GameId(id)).await?;
     if !is_complete(&game, &review) {
         let reason = format!("Game {id} has not been reviewed to its end.\n");

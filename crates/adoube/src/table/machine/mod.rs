@@ -10,6 +10,7 @@ use adoube_board::Board;
 use adoube_brain::Brain;
 use adoube_game::Game;
 use adoube_sense::Situation;
+use adoube_words::{Words, capitalised};
 use anyhow::{Result, bail};
 use shakmaty::EnPassantMode;
 use shakmaty::fen::Fen;
@@ -54,7 +55,7 @@ impl Machine {
     }
 
     /// Joins `game` to this board, and gives its robot back the memory that it was left with.
-    pub fn brain_for(&mut self, game: Game, memory: Option<&str>) -> Brain {
+    pub fn brain_for(&mut self, game: Game, memory: Option<&str>, words: &Words) -> Brain {
         let mut brain = match self {
             Self::Virtual(it) => Brain::new(game, it.board.description()),
             Self::Wired(it) => it.brain_for(game),
@@ -64,8 +65,8 @@ impl Machine {
             (Some(Ok(())), _) | (None, Self::Wired(_)) => {}
             (_, Self::Virtual(it)) => it.lacks_spares = true,
             (Some(Err(error)), Self::Wired(_)) => {
-                let advice = "Clear its parking room before it moves.";
-                let _ = writeln!(io::stderr(), "The robot starts afresh: {error}. {advice}");
+                let advice = words.phrase("table.robot-afresh", &[("cause", &error)]);
+                let _ = writeln!(io::stderr(), "{advice}");
             }
         }
         brain
@@ -86,12 +87,12 @@ impl Machine {
     }
 
     /// Why one of a real board's ports is not open, or its chip cannot be used.
-    pub fn trouble(&self, source: Source, brain: &Brain) -> Option<String> {
+    pub fn trouble(&self, source: Source, brain: &Brain, words: &Words) -> Option<String> {
         let fault = brain.link().fault().filter(|_| source == Source::Chip);
-        let fault = fault.map(|fault| format!("The board cannot be used: {fault}."));
+        let fault = fault.map(|fault| words.phrase("table.board-unusable", &[("cause", &fault)]));
         match self {
             Self::Virtual(_) => fault,
-            Self::Wired(it) => it.trouble(source).map(adoube_words::capitalised).or(fault),
+            Self::Wired(it) => it.trouble(source).map(capitalised).or(fault),
         }
     }
 

@@ -5,7 +5,7 @@ use adoube_game::Interlude;
 use anyhow::Result;
 
 use super::Session;
-use crate::puzzles::{self, HOW_TO_IMPORT};
+use crate::puzzles;
 use crate::table::programme::{Diversion, Fetched, Programme};
 use crate::table::request::{Reply, ThemeJson};
 
@@ -61,7 +61,8 @@ impl Session {
         {
             Ok(solver) => drill.solver_rating = solver.rating,
             Err(error) => {
-                self.programme.trouble = Some(format!("This result is not saved: {error}."));
+                let note = (self.words).phrase("table.result-not-saved", &[("cause", &error)]);
+                self.programme.trouble = Some(note);
             }
         }
     }
@@ -94,7 +95,10 @@ impl Session {
             themes: themes
                 .map(|(theme, count)| ThemeJson { theme, count })
                 .collect(),
-            advice: (imported == 0).then(|| format!("No puzzles are imported. {HOW_TO_IMPORT}.")),
+            advice: (imported == 0).then(|| {
+                let how = puzzles::how_to_import(&self.words);
+                format!("{} {how}", self.words.text("table.no-puzzles"))
+            }),
         })
     }
 }

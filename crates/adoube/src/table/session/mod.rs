@@ -12,7 +12,9 @@ use std::time::Duration;
 use adoube_archive::Archive;
 use adoube_brain::Brain;
 use adoube_game::Game;
+use adoube_words::Words;
 use anyhow::Result;
+use tokio::sync::watch;
 
 use self::time::Time;
 use super::keeper::Keeper;
@@ -40,6 +42,8 @@ pub struct Session {
     keeper: Keeper,
     thinker: Thinker,
     programme: Programme,
+    /// The display, the pages and the server all follow these.
+    words: Words,
     /// The file of imported puzzles.
     imported: PathBuf,
     news: News,
@@ -83,13 +87,15 @@ impl Session {
         if let Some(Err(error)) = keeper.clock().map(|saved| game.restore_clock(saved)) {
             crate::report(&format!("this turn's time begins afresh: {error}"));
         }
+        let words = Words::default();
         let mut session = Self {
             time: Time::start(machine.as_virtual().is_some()),
-            brain: machine.brain_for(game, left_as.robot.as_deref()),
+            brain: machine.brain_for(game, left_as.robot.as_deref(), &words),
             machine,
             keeper,
             thinker: Thinker::spawn(engines, inbox)?,
             programme: Programme::default(),
+            words,
             imported,
             news: News::default(),
             broadcaster: Broadcaster::default(),
@@ -107,6 +113,10 @@ impl Session {
 
     pub fn subscribe(&self) -> Feeds {
         self.broadcaster.subscribe()
+    }
+
+    pub fn follow_the_words(&self) -> watch::Receiver<Words> {
+        self.broadcaster.follow_the_words()
     }
 
     /// Runs until it is asked to leave.
@@ -204,6 +214,7 @@ impl Session {
                 .save_clock(now_ms, self.brain.game.saved_clock());
         }
         self.keeper.retry(now_ms);
+        self.brain.set_words(self.words.clone());
         let bytes = self.brain.show(now_ms);
         self.store_and_send(now_ms, &bytes);
         let scene = Scene {
@@ -212,10 +223,11 @@ impl Session {
             keeper: &self.keeper,
             thinker: &self.thinker,
             programme: &self.programme,
+            words: &self.words,
         };
         self.broadcaster.show(now_ms, &scene);
         if self.machine.as_virtual().is_none() {
-            self.news.tell(&self.brain, &self.machine);
+            self.news.tell(&self.brain, &self.machine, &self.words);
         }
     }
 

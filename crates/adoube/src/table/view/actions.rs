@@ -2,7 +2,7 @@
 
 use adoube_game::{Command, Game, Prompt, Solving};
 use adoube_sim::VirtualBoard;
-use adoube_words as words;
+use adoube_words::{Words, command_id};
 use serde_json::{Value, json};
 use shakmaty::Role;
 
@@ -14,8 +14,8 @@ pub const AGAIN: &str = "again";
 const MOST_CHOICES_IN_THE_PROMPT: usize = 2;
 
 /// The `actions` field of the view.
-pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
-    let action = |label: &str, command: &str, place: &str, sure: Option<&str>| json!({"label": label, "command": command, "place": place, "sure": sure});
+pub fn actions(game: &Game, board: Option<&VirtualBoard>, words: &Words) -> Vec<Value> {
+    let action = |label: String, command: &str, place: &str, sure: Option<String>| json!({"label": label, "command": command, "place": place, "sure": sure});
     let (prompt, commands) = (game.prompt(), game.commands());
     let choices = commands
         .iter()
@@ -54,7 +54,7 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
     let chores = board.map_or(Vec::new(), |board| assist::chores(game, board));
     let chores = chores.iter().map(|chore| {
         action(
-            chore.label,
+            words.text(chore.label),
             chore.id,
             if chore.is_prompted { "prompt" } else { "more" },
             None,
@@ -62,30 +62,30 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>) -> Vec<Value> {
     });
     let commands = commands.iter().filter_map(|&command| {
         Some(action(
-            &words::label(game, command),
-            &words::command_id(command),
+            words.label(game, command),
+            &command_id(command),
             place(command)?,
-            words::warning(command),
+            words.warning(command),
         ))
     });
     let again = game.interlude().is_none().then(|| match is_over {
-        true => action("Play again", AGAIN, "prompt", None),
+        true => action(words.text("button.play-again"), AGAIN, "prompt", None),
         false => action(
-            "Start again",
+            words.text("button.start-again"),
             AGAIN,
             "more",
-            Some("Leave this game unfinished, and start another?"),
+            Some(words.text("button.sure.start-again")),
         ),
     });
     let mut actions: Vec<_> = chores.chain(commands).chain(again).collect();
     // The first is the likeliest: to bring a stopped robot back, and not to let a blunder stand.
-    let [home, play_on] = [Command::Home, Command::PlayOn].map(words::command_id);
+    let [home, play_on] = [Command::Home, Command::PlayOn].map(command_id);
     actions.sort_by_key(|action| (action["command"] != home, action["command"] == play_on));
     actions
 }
 
 /// The `promotion` field of the view.
-pub fn promotion(game: &Game) -> Option<Value> {
+pub fn promotion(game: &Game, words: &Words) -> Option<Value> {
     let promotion = game.tracker().promotion()?;
     let moves = game
         .tracker()
@@ -101,8 +101,8 @@ pub fn promotion(game: &Game) -> Option<Value> {
         .filter_map(|command| match command {
             Command::Promote(role) => Some(json!({
                 "piece": role.of(promotion.colour).char(),
-                "label": words::label(game, command),
-                "command": words::command_id(command),
+                "label": words.label(game, command),
+                "command": command_id(command),
                 "chosen": promotion.chosen == Some(role),
             })),
             _ => None,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use adoube_words::Words;
 use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::watch;
@@ -18,6 +19,7 @@ pub type Feeds = [watch::Receiver<Arc<str>>; 3];
 #[derive(Default)]
 pub struct Broadcaster {
     channels: [watch::Sender<Arc<str>>; 3],
+    words: watch::Sender<Words>,
     /// The last `view` message, less its clock.
     view: Value,
     /// The clock that pages are counting on from, and when they were given it.
@@ -42,6 +44,11 @@ impl Broadcaster {
         self.channels.each_ref().map(watch::Sender::subscribe)
     }
 
+    /// The words of the latest view.
+    pub fn follow_the_words(&self) -> watch::Receiver<Words> {
+        self.words.subscribe()
+    }
+
     pub fn deadline_ms(&self) -> Option<u64> {
         self.next_frame_ms.or(self.runs_out_ms)
     }
@@ -63,6 +70,7 @@ impl Broadcaster {
         let is_moving = gantry::is_moving(&scene.brain.game);
         self.next_frame_ms = is_moving.then_some(now_ms + FRAME_MS);
 
+        self.words.send_replace(scene.words.clone());
         self.show_the_view(now_ms, scene);
         let [_, leds, frames] = &self.channels;
         let colours = lights::leds(scene);
@@ -80,7 +88,10 @@ impl Broadcaster {
 
     /// Time that passes as expected is no news. It is still written in, for whoever reads next.
     fn show_the_view(&mut self, now_ms: u64, scene: &Scene) {
-        let (view, clock) = (super::view(scene), Readout::of(&scene.brain.game));
+        let (view, clock) = (
+            super::view(scene),
+            Readout::of(&scene.brain.game, scene.words),
+        );
         let is_foretold = match (&self.told, &clock) {
             (Some((at_ms, told)), Some(clock)) => told.foretells(now_ms - at_ms, clock),
             (told, clock) => told.is_none() && clock.is_none(),

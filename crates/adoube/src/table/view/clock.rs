@@ -2,6 +2,7 @@
 
 use adoube_clock::{Control, Dial, Overtime};
 use adoube_game::{Draw, Ending, Game, Press};
+use adoube_words::Words;
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
 
@@ -35,7 +36,7 @@ struct Side {
 }
 
 impl Readout {
-    pub fn of(game: &Game) -> Option<Self> {
+    pub fn of(game: &Game, words: &Words) -> Option<Self> {
         let face = game.clock().filter(|_| game.interlude().is_none())?;
         let (record, running) = (game.record(), face.running);
         let timing = record.timing.as_ref()?;
@@ -54,7 +55,7 @@ impl Readout {
                 low: dial.is_low,
                 flag,
                 moves: dial.moves,
-                detail: detail(dial),
+                detail: detail(dial, words),
             }
         });
         Some(Self {
@@ -127,12 +128,10 @@ fn rate(control: &Control, colour: Color, running: Option<Color>) -> i8 {
     }
 }
 
-fn detail(dial: Dial) -> Option<String> {
-    Some(match (dial.overtime, dial.moves_to_go) {
-        (Some(Overtime::Periods(1)), _) => "last period".into(),
-        (Some(Overtime::Periods(periods)), _) => format!("{periods} periods"),
-        (_, Some(1)) => "1 move to go".into(),
-        (_, moves) => format!("{} moves to go", moves?),
+fn detail(dial: Dial, words: &Words) -> Option<String> {
+    Some(match dial.overtime {
+        Some(Overtime::Periods(periods)) => words.counted("table.periods", periods.into(), &[]),
+        _ => words.counted("table.moves-to-go", dial.moves_to_go?.into(), &[]),
     })
 }
 

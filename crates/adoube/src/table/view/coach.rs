@@ -2,6 +2,7 @@
 
 use adoube_archive::{Source, numbered};
 use adoube_game::{Attempt, Coaching, Game, Interlude, Prompt, Seat, Solving};
+use adoube_words::Words;
 use serde_json::{Value, json};
 use shakmaty::Position;
 
@@ -33,18 +34,18 @@ pub fn interlude(game: &Game) -> Option<&'static str> {
 }
 
 /// The `analysis` field of the view.
-pub fn analysis(game: &Game) -> Option<Value> {
+pub fn analysis(game: &Game, words: &Words) -> Option<Value> {
     let (analysis, record) = (game.analysis()?, game.record());
     let best = game.best_line().map(|best| {
         let prospect = best.prospect(game.position().turn());
         json!({
-            "evaluation": adoube_words::evaluation(prospect),
+            "evaluation": words.evaluation(prospect),
             "whitePercent": prospect.white_percent(),
-            "line": numbered(game.position(), &best.moves),
+            "line": words.notation(&numbered(game.position(), &best.moves)),
         })
     });
     Some(json!({
-        "moves": MoveJson::line(&record.start, analysis.main_line()),
+        "moves": MoveJson::line(&record.start, analysis.main_line(), words),
         "ply": record.moves.len(),
         "branch": analysis.branch(&record.moves),
         "evaluating": analysis.is_evaluating(),
@@ -53,13 +54,17 @@ pub fn analysis(game: &Game) -> Option<Value> {
 }
 
 /// The `puzzle` field of the view.
-pub fn puzzle(game: &Game, drill: &Drill) -> Option<Value> {
+pub fn puzzle(game: &Game, drill: &Drill, words: &Words) -> Option<Value> {
     let (puzzle, moves) = (game.puzzle()?, &game.record().moves);
     let (title, rating, themes) = match &drill.source {
         Source::Lichess { id, rating, themes } => {
-            (format!("Puzzle {id}"), Some(rating), &themes[..])
+            let title = words.phrase("table.puzzle", &[("id", id)]);
+            (title, Some(rating), &themes[..])
         }
-        Source::Mistake { game, .. } => (format!("From your game {game}"), None, &[][..]),
+        Source::Mistake { game, .. } => {
+            let title = words.phrase("table.own-puzzle", &[("game", game)]);
+            (title, None, &[][..])
+        }
     };
     let right_plies = match puzzle.attempt(moves) {
         Attempt::Wrong { right_plies } => right_plies,

@@ -13,7 +13,7 @@ use adoube_clock::PRESETS;
 use adoube_engine::Level;
 use adoube_game::{Activity, Game, Interlude, Note, Prompt, Seat, Solving};
 use adoube_sim::VirtualBoard;
-use adoube_words as words;
+use adoube_words::Words;
 use serde_json::{Value, json};
 use shakmaty::{Color, Position};
 
@@ -33,6 +33,7 @@ pub struct Scene<'a> {
     pub keeper: &'a Keeper,
     pub thinker: &'a Thinker,
     pub programme: &'a Programme,
+    pub words: &'a Words,
 }
 
 impl Scene<'_> {
@@ -47,18 +48,24 @@ impl Scene<'_> {
     fn game(&self) -> GameJson {
         let Programme { source, drill, .. } = self.programme;
         let kept = drill.is_none().then(|| self.keeper.game());
-        GameJson::showing(self.brain.game.record(), source.as_ref().or(kept))
+        GameJson::showing(
+            self.brain.game.record(),
+            source.as_ref().or(kept),
+            self.words,
+        )
     }
 
     fn notes(&self) -> Vec<String> {
         let acted = (self.programme.source.as_ref()).filter(|_| self.brain.game.is_acting());
+        let words = self.words;
         let own = [
-            (self.keeper.trouble()).map(|cause| format!("This game is not being saved: {cause}.")),
-            self.machine.trouble(Source::Chip, self.brain),
-            self.machine.trouble(Source::Controller, self.brain),
+            (self.keeper.trouble())
+                .map(|cause| words.phrase("table.game-not-saved", &[("cause", &cause)])),
+            self.machine.trouble(Source::Chip, self.brain, words),
+            self.machine.trouble(Source::Controller, self.brain, words),
             self.programme.trouble.clone(),
-            acted.map(|game| format!("Game {} is being acted out.", game.id)),
-            (self.programme.next_game_ms).map(|_| "The next game starts in a moment.".into()),
+            acted.map(|game| words.phrase("table.acting-out", &[("game", &game.id)])),
+            (self.programme.next_game_ms).map(|_| words.text("table.next-game")),
         ];
         // The virtual chip restarts only when its rig is changed, which is no news to anybody.
         let is_news = |note: &Note| *note != Note::BoardIsBack || self.virtual_board().is_none();
@@ -68,7 +75,7 @@ impl Scene<'_> {
             .notes()
             .into_iter()
             .filter(is_news)
-            .map(words::note);
+            .map(|note| words.note(note));
         let own = own.into_iter().flatten().chain(self.thinker.notes());
         own.chain(of_the_game).collect()
     }
@@ -76,7 +83,7 @@ impl Scene<'_> {
 
 /// The `view` message, less its clock.
 fn view(scene: &Scene) -> Value {
-    let game = &scene.brain.game;
+    let (game, words) = (&scene.brain.game, scene.words);
     let prompt = game.prompt();
     let is_over = tone(prompt) == "over";
     let faults: Vec<_> = game
@@ -92,21 +99,21 @@ fn view(scene: &Scene) -> Value {
         "interlude": coach::interlude(game),
         "facing": facing(game).to_string(),
         "thinking": game.is_thinking(),
-        "status": words::status(game),
-        "prompt": {"text": words::prompt(game), "tone": tone(prompt)},
+        "status": words.status(game),
+        "prompt": {"text": words.prompt(game), "tone": tone(prompt)},
         "notes": scene.notes(),
         "lights": lights::meanings(game),
         "faults": faults,
-        "actions": actions::actions(game, scene.virtual_board()),
-        "promotion": actions::promotion(game),
+        "actions": actions::actions(game, scene.virtual_board(), words),
+        "promotion": actions::promotion(game, words),
         "position": game.tracker().position().board().to_string(),
         "pieces": gantry::pieces(scene),
         "robot": gantry::robot(scene),
         "rig": scene.machine.as_virtual().map(|it| it.rig.clone().turned_if(game.tracker().is_turned())),
         "coach": coach::settings(game),
-        "analysis": coach::analysis(game),
-        "puzzle": scene.programme.drill.as_ref().and_then(|drill| coach::puzzle(game, drill)),
-        "options": options(game),
+        "analysis": coach::analysis(game, words),
+        "puzzle": scene.programme.drill.as_ref().and_then(|drill| coach::puzzle(game, drill, words)),
+        "options": options(game, words),
     })
 }
 
@@ -120,9 +127,9 @@ fn facing(game: &Game) -> Color {
     Color::from_white(seats.white == Seat::Person || seats.black != Seat::Person)
 }
 
-fn options(game: &Game) -> Value {
+fn options(game: &Game, words: &Words) -> Value {
     let levels = Level::all().map(
-        |level| json!({"level": level.number(), "name": level.name(), "rating": level.rating()}),
+        |level| json!({"level": level.number(), "name": words.level(level.number()), "rating": level.rating()}),
     );
     json!({
         "levels": levels.collect::<Vec<_>>(),
