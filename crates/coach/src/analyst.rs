@@ -1,6 +1,9 @@
 //! What the coach needs of an engine.
 
-use std::ops::ControlFlow;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use adoube_engine::{Engine, Line, Study};
 

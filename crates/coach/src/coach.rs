@@ -1,6 +1,8 @@
 //! The searches behind each of the coach's answers.
 
-use std::cmp::Reverse;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use adoube_engine::{Limits, Line, Score, Study};
 use adoube_game::{Evaluation, Finding, Grade, Record, Seat, Variation, Verdict};

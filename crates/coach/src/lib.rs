@@ -19,6 +19,9 @@
 //! assert!(matches!(verdict.fault, Some(Fault::AllowsMate { moves: 1, .. })));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+#![no_std]
+
+extern crate alloc;
 
 mod analyst;
 mod coach;
@@ -31,3 +34,4 @@ mod tactic;
 pub use analyst::{Analyst, Halt};
 pub use coach::{Coach, Effort};
 pub use review::review;
+pub use tactic::tactic;

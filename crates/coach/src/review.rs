@@ -1,5 +1,7 @@
 //! From findings to verdicts, with no more help from an engine.
 
+use alloc::vec::Vec;
+
 use adoube_game::{Finding, Grade, Record, Review, Verdict};
 use shakmaty::{ByColor, Chess, Position};
 
@@ -49,9 +51,9 @@ pub(crate) fn verdict(position: &Chess, finding: Finding) -> Verdict {
 fn accuracy_percent(losses: &[f32]) -> Option<u8> {
     let each = losses
         .iter()
-        .map(|loss| (100.0 * (-ACCURACY_DECAY * loss).exp()).max(MIN_ACCURACY_PERCENT));
+        .map(|loss| (100.0 * libm::expf(-ACCURACY_DECAY * loss)).max(MIN_ACCURACY_PERCENT));
     let count = losses.len() as f32;
     let plain = each.clone().sum::<f32>() / count;
     let harmonic = count / each.map(f32::recip).sum::<f32>();
-    (!losses.is_empty()).then(|| plain.midpoint(harmonic).round() as u8)
+    (!losses.is_empty()).then(|| libm::roundf(plain.midpoint(harmonic)) as u8)
 }

@@ -1,21 +1,30 @@
 //! Recognises forks, pins and skewers.
 
-use std::cmp::Reverse;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use adoube_engine::worth;
 use adoube_game::{Fault, Tactic, Target};
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square, attacks};
 
-use crate::proof::{after, best_winnings, booty};
+use crate::proof::{after, best_winnings, booty, winnings};
+
+/// The fork, pin or skewer that the legal move `m` makes, with a piece that cannot be taken
+/// without loss. It need not win anything.
+pub fn tactic(position: &Chess, m: Move) -> Option<(Tactic, [Target; 2])> {
+    let next = after(position, m);
+    let found = pattern(next.board(), m)?;
+    let mut takers = next.capture_moves().into_iter();
+    let is_met = |taker: Move| {
+        (taker.to() == m.to() || taker.is_en_passant()) && winnings(&next, taker) >= 0
+    };
+    (!takers.any(is_met)).then_some(found)
+}
 
 /// The double attack that `reply` makes, if it wins more than the `paid` centipawns already lost.
 pub(crate) fn double_attack(position: &Chess, reply: Move, paid: i32) -> Option<Fault> {
-    if reply.is_castle() || reply.is_promotion() {
-        return None;
-    }
     let next = after(position, reply);
-    let (tactic, targets) =
-        fork(next.board(), reply.to()).or_else(|| line_up(next.board(), reply.to()))?;
+    let (tactic, targets) = pattern(next.board(), reply).filter(|_| !reply.is_promotion())?;
     cannot_be_met(&next, booty(reply) - paid).then_some(Fault::AllowsTactic {
         tactic,
         reply,
@@ -32,6 +41,12 @@ fn cannot_be_met(position: &Chess, ahead: i32) -> bool {
         (next.is_check() && booty(defence) == 0)
             || ahead - booty(defence) + best_winnings(&next) > 0
     })
+}
+
+/// What the piece that has just made `m` attacks.
+fn pattern(board: &Board, m: Move) -> Option<(Tactic, [Target; 2])> {
+    let attacker = (!m.is_castle()).then(|| m.to())?;
+    fork(board, attacker).or_else(|| line_up(board, attacker))
 }
 
 fn fork(board: &Board, attacker: Square) -> Option<(Tactic, [Target; 2])> {

@@ -13,27 +13,39 @@ pub struct Utterance {
     pub interrupts: bool,
 }
 
-/// What an utterance is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an utterance is about. What happens at one moment is said in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
+    /// The answer to a question, a command or a key.
+    Answer,
+    /// The piece in hand.
+    Touch,
+    /// A move made at the board, or taken back.
+    Move,
     /// Who plays whom, and where the game stands.
     Game,
-    /// A move made by a person at the board.
-    Move,
-    /// A move of the opponent, which has yet to be carried out.
+    /// Whether the board answers.
+    Link,
+    /// A broken sensor, or a word from the program.
+    Notice,
+    /// What the coach says.
+    Advice,
+    /// A move that has yet to be carried out.
     Reply,
     /// How the game ended.
     Result,
-    /// A fault, a warning or an offer.
-    Notice,
+    /// What the robot is about to do, or why it cannot.
+    Robot,
+    /// Low time, or a pause.
+    Clock,
+    /// A draw that is offered, or can be claimed.
+    Offer,
     /// The next thing to do.
     Prompt,
-    /// The piece in hand.
-    Touch,
-    /// Commentary.
+    /// A remark on the last move.
     Comment,
-    /// The answer to a question, a command or a key.
-    Answer,
+    /// A swing in the evaluation.
+    Swing,
 }
 
 impl Utterance {
@@ -42,7 +54,7 @@ impl Utterance {
         Self {
             text: text.into(),
             topic,
-            interrupts: matches!(topic, Topic::Move | Topic::Touch | Topic::Answer),
+            interrupts: matches!(topic, Topic::Answer | Topic::Touch | Topic::Move),
         }
     }
 }
@@ -51,20 +63,30 @@ impl Topic {
     /// Its name for a speaker or a page.
     pub fn id(self) -> &'static str {
         match self {
-            Self::Game => "game",
+            Self::Answer => "answer",
+            Self::Touch => "touch",
             Self::Move => "move",
+            Self::Game => "game",
+            Self::Link => "link",
+            Self::Notice => "notice",
+            Self::Advice => "advice",
             Self::Reply => "reply",
             Self::Result => "result",
-            Self::Notice => "notice",
+            Self::Robot => "robot",
+            Self::Clock => "clock",
+            Self::Offer => "offer",
             Self::Prompt => "prompt",
-            Self::Touch => "touch",
             Self::Comment => "comment",
-            Self::Answer => "answer",
+            Self::Swing => "swing",
         }
     }
 
     /// Whether it must be heard to its end: an interruption on another topic waits for it.
     pub fn must_be_heard(self) -> bool {
-        matches!(self, Self::Move | Self::Reply | Self::Result | Self::Notice)
+        use Topic::{Advice, Answer, Comment, Game, Prompt, Swing, Touch};
+        !matches!(
+            self,
+            Answer | Touch | Game | Advice | Prompt | Comment | Swing
+        )
     }
 }

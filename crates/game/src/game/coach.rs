@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use shakmaty::{ByColor, Color, Move, Position};
 
 use super::Game;
-use crate::{Advice, Coaching, Command, Fault, Grade, Interlude, Note, Purpose, Ticket, Variation};
+use crate::{
+    Advice, Coaching, Command, Evaluation, Fault, Grade, Interlude, Note, Purpose, Ticket,
+    Variation, Verdict,
+};
 
 /// The piece, then the move.
 const HINT_STEPS: u8 = 2;
@@ -20,6 +23,9 @@ pub(super) struct Lesson {
     grades: Option<Vec<(Move, Grade)>>,
     line: Option<Option<Variation>>,
     awaits_verdict: bool,
+    /// The verdict is wanted for a warning, and not only for its evaluation.
+    may_warn: bool,
+    evaluation: Option<Evaluation>,
     /// Play waits for the choice of taking a blunder back.
     offers_takeback: bool,
 }
@@ -46,6 +52,31 @@ impl Game {
         }
         self.drop_unwanted_advice();
         self.keep_up();
+    }
+
+    /// Whether [`forbid_advice`](Self::forbid_advice) is in force.
+    pub fn is_advice_forbidden(&self) -> bool {
+        self.is_advice_forbidden
+    }
+
+    /// Has every move of a game judged, so that it has an [`evaluation`](Self::evaluation), or
+    /// only those that may need a warning. It outlasts the game.
+    pub fn follow_the_evaluation(&mut self, now_ms: u64, is_wanted: bool) {
+        self.advance(now_ms);
+        self.follows_the_evaluation = is_wanted;
+        self.drop_unwanted_advice();
+        self.keep_up();
+    }
+
+    /// How the game stands, once its last move has been judged.
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        self.lesson.evaluation
+    }
+
+    /// How good a move would be, if the player to move gets grades and they have come.
+    pub fn grade_of(&self, m: Move) -> Option<Grade> {
+        let mut grades = self.lesson.grades.as_ref()?.iter();
+        grades.find_map(|&(graded, grade)| (graded == m).then_some(grade))
     }
 
     /// Takes a coach's answer. One that is no longer wanted is ignored.
@@ -82,12 +113,7 @@ impl Game {
                 self.lesson.line = Some(Some(line));
             }
             (Purpose::Evaluate, _) => self.lesson.line = Some(None),
-            (Purpose::Judge, Advice::Verdict(verdict)) if verdict.grade == Grade::Blunder => {
-                let may_go_back = !self.record.rules.no_takebacks && self.record.ending.is_none();
-                self.blunder = verdict.fault;
-                self.lesson.awaits_verdict = false;
-                self.lesson.offers_takeback = may_go_back && self.blunder.is_some();
-            }
+            (Purpose::Judge, Advice::Verdict(verdict)) => self.take_the_verdict(&verdict),
             (Purpose::Judge, _) => self.lesson.awaits_verdict = false,
             (Purpose::Hint | Purpose::Play(_), _) => self.lesson.hint_steps = 0,
         }
@@ -104,11 +130,26 @@ impl Game {
         }
     }
 
-    /// Has the move that a person has just made judged, if they want that.
+    /// Has the move that was just added judged, if anyone wants that.
     pub(super) fn submit_the_move(&mut self) {
-        self.lesson.awaits_verdict = self.coaching(!self.position().turn()).blunders
+        self.lesson.may_warn = self.coaching(!self.position().turn()).blunders;
+        self.lesson.awaits_verdict = (self.lesson.may_warn || self.wants_evaluations())
             && self.interlude().is_none()
             && !self.position().is_checkmate();
+    }
+
+    fn take_the_verdict(&mut self, verdict: &Verdict) {
+        self.lesson.awaits_verdict = false;
+        self.lesson.evaluation = Some(verdict.finding.played.evaluation);
+        if self.lesson.may_warn && verdict.grade == Grade::Blunder {
+            let may_go_back = !self.record.rules.no_takebacks && self.record.ending.is_none();
+            self.blunder = verdict.fault;
+            self.lesson.offers_takeback = may_go_back && self.blunder.is_some();
+        }
+    }
+
+    fn wants_evaluations(&self) -> bool {
+        self.follows_the_evaluation && !self.is_advice_forbidden
     }
 
     pub(super) fn play_on(&mut self) {
@@ -135,11 +176,6 @@ impl Game {
     /// What is wrong with the last move, while its takeback is on offer.
     pub(super) fn blunder_in_question(&self) -> Option<Fault> {
         self.blunder.filter(|_| self.lesson.offers_takeback)
-    }
-
-    pub(super) fn grade_of(&self, m: Move) -> Option<Grade> {
-        let mut grades = self.lesson.grades.as_ref()?.iter();
-        grades.find_map(|&(graded, grade)| (graded == m).then_some(grade))
     }
 
     /// The move that is being suggested, and whether more than its piece is to be shown.
@@ -213,8 +249,11 @@ impl Game {
             self.lesson.grades = None;
         }
         if !last_mover.blunders {
-            self.lesson.awaits_verdict = false;
+            self.lesson.may_warn = false;
             self.play_on();
+        }
+        if !self.lesson.may_warn && !self.wants_evaluations() {
+            (self.lesson.awaits_verdict, self.lesson.evaluation) = (false, None);
         }
     }
 }

@@ -70,6 +70,7 @@ impl Game {
         self.record.awaiting_hand = true;
         self.push(m);
         self.complete_the_move(self.tracker.now_ms());
+        self.submit_the_move();
         self.expect_the_awaited_move();
     }
 

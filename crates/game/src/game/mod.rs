@@ -58,6 +58,9 @@ pub struct Game {
     /// What was wrong with the last move by hand.
     blunder: Option<Fault>,
     is_advice_forbidden: bool,
+    /// Every move is judged, for its evaluation.
+    follows_the_evaluation: bool,
+    edition: u32,
     offer: Offer,
     closing: Closing,
     robot: Option<Robot>,
@@ -102,6 +105,8 @@ impl Game {
             lesson: Lesson::default(),
             blunder: None,
             is_advice_forbidden: false,
+            follows_the_evaluation: false,
+            edition: 0,
             offer: Offer::None,
             closing: Closing::Open,
             robot: None,
@@ -129,6 +134,7 @@ impl Game {
         let now_ms = now_ms.max(self.tracker.now_ms());
         // What the old game concludes at the last moment must not reach the new one.
         self.tracker.advance(now_ms, &mut |_, _| {});
+        self.edition = self.edition.wrapping_add(1);
         self.positions = self.record.positions().collect();
         (self.engine_score, self.blunder) = (None, None);
         if self.tracker.is_turned() {
@@ -174,6 +180,11 @@ impl Game {
     /// The game so far, or in an interlude, what is on the board.
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// Changes whenever another record comes onto the board, which tells that from a takeback.
+    pub fn edition(&self) -> u32 {
+        self.edition
     }
 
     /// The position after the record's last move, carried out or not.
