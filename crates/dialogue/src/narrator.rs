@@ -1,5 +1,42 @@
 //! Watches a game, and says what has changed.
 
+mod commentary;
+mod greeting;
+mod hand;
+mod notes;
+mod prompts;
+mod repairs;
+mod scoresheet;
+mod script;
+
+use alloc::vec::Vec;
+
+use adoube_game::Game;
+use adoube_words::Words;
+
+use self::commentary::Commentator;
+use self::hand::Hand;
+use self::notes::Noticeboard;
+use self::prompts::Prompter;
+use self::scoresheet::Scoresheet;
+use self::script::Script;
+use crate::Utterance;
+use crate::scene::Scene;
+
+/// Says each change in a game once, and all that the lights show.
+///
+/// Call [`watch`](Self::watch) whenever the game may have changed, and when
+/// [`deadline_ms`](Self::deadline_ms) comes. The first call greets the players.
+#[derive(Default)]
+pub struct Narrator {
+    scoresheet: Scoresheet,
+    noticeboard: Noticeboard,
+    prompter: Prompter,
+    hand: Hand,
+    commentator: Commentator,
+    deadline_ms: Option<u64>,
+}
+
 /// How much is said unasked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Narration {
@@ -19,4 +56,31 @@ pub enum Lifts {
     Piece,
     /// That, and where it can go.
     Moves,
+}
+
+impl Narrator {
+    /// What there is to say now, in order, with at most one utterance on a topic.
+    pub fn watch(
+        &mut self,
+        now_ms: u64,
+        game: &Game,
+        words: &Words,
+        narration: Narration,
+    ) -> Vec<Utterance> {
+        let (scene, mut script) = (Scene::new(game, words), Script::new(now_ms));
+        let news = self.scoresheet.watch(scene, &mut script);
+        self.noticeboard.watch(scene, news, &mut script);
+        (self.prompter).watch(scene, news, narration.lifts, &mut script);
+        self.hand.watch(scene, news, narration.lifts, &mut script);
+        if let Some(counsel) = scene.counsel().filter(|_| narration.commentary) {
+            self.commentator.watch(counsel, news, &mut script);
+        }
+        self.deadline_ms = script.deadline_ms();
+        script.into_utterances()
+    }
+
+    /// When something will have lasted long enough to be worth saying.
+    pub fn deadline_ms(&self) -> Option<u64> {
+        self.deadline_ms
+    }
 }

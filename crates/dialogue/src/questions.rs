@@ -1,6 +1,16 @@
 //! What a player can ask about a game.
 
+mod attacks;
+mod moves;
+mod pieces;
+
+use alloc::string::String;
+
+use adoube_game::Game;
+use adoube_words::Words;
 use shakmaty::{Color, File, Rank, Role, Square};
+
+use crate::scene::{Scene, sentences};
 
 /// Something that a player wants to know. Asking changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,4 +45,35 @@ pub enum Question {
     Captured,
     /// The moves so far.
     History,
+}
+
+impl Question {
+    /// The answer, in whole sentences.
+    pub fn answer(self, game: &Game, words: &Words) -> String {
+        let scene = Scene::new(game, words);
+        let of_the_position = match self {
+            Self::LastMove => return scene.last_moves(),
+            Self::Clocks => return scene.clocks(),
+            Self::Status => return scene.status(),
+            Self::Players => return scene.players(),
+            Self::Captured => return scene.captured(),
+            Self::History => return scene.history(),
+            Self::Pieces(colour, role) => scene.pieces(colour, role),
+            Self::Rank(rank) => scene.rank(rank),
+            Self::File(file) => scene.file(file),
+            Self::Square(square) => scene.square(square),
+            Self::Position => scene.whole_position(),
+            Self::Moves => scene.legal_moves(),
+            Self::MovesFrom(square) => scene.moves_from(square),
+            Self::MovesOf(role) => scene.moves_of(role),
+            Self::Attackers(square) => match (scene.counsel(), square) {
+                (Some(counsel), Some(square)) => counsel.attacks_on(square),
+                (Some(counsel), None) => counsel.threats(),
+                (None, _) => return words.text("answer.no-advice"),
+            },
+        };
+        // The position has a move in it that the fingers would not find.
+        let awaited = scene.awaited().map(|m| scene.of_move("answer.counting", m));
+        sentences([of_the_position].into_iter().chain(awaited))
+    }
 }
