@@ -60,10 +60,10 @@ pub fn run(args: &Args) -> Result<()> {
 fn rust() -> Result<()> {
     shell::run(&mut cargo("fmt --all --check"))?;
     shell::run(&mut cargo(
-        "clippy --locked --workspace --all-targets --features adoube/stockfish -- -D warnings",
+        "clippy --locked --workspace --all-targets --features adoube/peers -- -D warnings",
     ))?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    shell::run(&mut cargo("test --locked --features adoube/stockfish"))?;
+    shell::run(&mut cargo("test --locked --features adoube/peers"))?;
     shell::run(&mut cargo("test --locked --package xtask"))
 }
 
@@ -102,7 +102,7 @@ fn firmware() -> Result<()> {
 /// Asks for the tests too, or cargo would choose other features and build everything again.
 fn build_program() -> Result<PathBuf> {
     shell::build_executable(&mut cargo(
-        "build --locked --bins --tests --features adoube/stockfish",
+        "build --locked --bins --tests --features adoube/peers",
     ))
 }
 

@@ -2,10 +2,11 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+
+use crate::server::Site;
 
 /// The `--data` option, which several commands share.
 #[derive(clap::Args)]
@@ -66,6 +67,21 @@ impl DataFolder {
         self.0.join("token")
     }
 
+    /// The certificate that `--https` makes.
+    pub fn certificate(&self) -> PathBuf {
+        self.0.join("certificate.pem")
+    }
+
+    /// The private key of that certificate.
+    pub fn key(&self) -> PathBuf {
+        self.0.join("key.pem")
+    }
+
+    /// The folder of Piper voices.
+    pub fn voices(&self) -> PathBuf {
+        self.0.join("voices")
+    }
+
     /// Makes the folder if it is missing.
     pub fn create(&self) -> Result<()> {
         fs::create_dir_all(self.traces()).map_err(|error| self.unwritable(error))
@@ -89,13 +105,9 @@ impl DataFolder {
     }
 
     /// Where the copy that holds the lock is listening, if one is running.
-    pub fn served_address(&self) -> Option<SocketAddr> {
+    pub fn served_site(&self) -> Option<Site> {
         match File::open(self.lock_file()).ok()?.try_lock_shared() {
-            Err(TryLockError::WouldBlock) => fs::read_to_string(self.address_file())
-                .ok()?
-                .trim()
-                .parse()
-                .ok(),
+            Err(TryLockError::WouldBlock) => serde_json::from_slice(&fs::read(self.address_file()).ok()?).ok(),
             _ => None,
         }
     }
@@ -111,8 +123,7 @@ impl DataFolder {
 
     fn in_use(&self) -> anyhow::Error {
         let at = self
-            .served_address()
-            .map(|address| format!(" at {address}"));
+            .served_site().map(|site| format!(" at {}", site.address));
         anyhow!(
             "another Adoube is already running{} on {}, so stop it or choose another --data folder",
             at.unwrap_or_default(),
@@ -130,8 +141,18 @@ impl DataFolder {
 
 impl Lock<'_> {
     /// Tells other commands where this copy is listening.
-    pub fn publish(&self, address: SocketAddr) -> Result<()> {
-        fs::write(self.folder.address_file(), format!("{address}\n"))
+    pub fn publish(&self, site: &Site) -> Result<()> {
+        fs::write(self.folder.address_file(), serde_json::to_vec(site)?)
             .map_err(|error| self.folder.unwritable(error))
     }
+}
+
+/// Opens a file, and makes it for its owner alone if it is missing.
+/// On Windows the file inherits its folder's rights, and an account's data folder is private.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.open(path)
 }

@@ -1,14 +1,14 @@
 //! `adoube link`: what a phone needs in order to get in.
 
 use std::io::Write;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 
 use anyhow::Result;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::data::DataOption;
-use crate::server::{self, Links, Token};
+use crate::server::{self, Links, Site, Token};
 
 /// Cameras want dark on light, whatever the terminal's theme.
 const WHITE_ON_BLACK: &str = "\x1b[97;40m";
@@ -28,24 +28,25 @@ pub fn run(args: &Args) -> Result<()> {
     let token = Token::load_or_create(&data.token())?;
     let mut out = anstream::stdout().lock();
 
-    let address = match data.served_address() {
-        Some(address) if server::needs_token(address) => address,
+    let site = match data.served_site() {
+        Some(site) if server::needs_token(site.address) => site,
         served => {
-            let port = served.unwrap_or(server::DEFAULT_ADDRESS).port();
-            let open = SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
-            let state = match served {
-                Some(address) => format!("serves only this computer, at {address}"),
+            let state = match &served {
+                Some(site) => format!("serves only this computer, at {}", site.address),
                 None => "is not running".into(),
             };
+            let mut site = served.unwrap_or_else(|| Site::new(server::DEFAULT_ADDRESS, None));
+            site.address.set_ip(Ipv4Addr::UNSPECIFIED.into());
             writeln!(
                 out,
-                "Adoube {state}. Start it with `--bind {open}` for these to work.\n"
+                "Adoube {state}. Start it with `--bind {}` for these to work.\n",
+                site.address
             )?;
-            open
+            site
         }
     };
 
-    let Links { here, elsewhere } = Links::new(address, Some(&token));
+    let Links { here, elsewhere } = Links::new(&site, Some(&token));
     let best = elsewhere.first().unwrap_or(&here);
     writeln!(out, "{best}\n")?;
     for row in qr_code(best)?.lines() {

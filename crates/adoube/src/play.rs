@@ -14,7 +14,7 @@ use shakmaty::Chess;
 use crate::cable::BoardOption;
 use crate::data::DataOption;
 use crate::engines::EngineOptions;
-use crate::server::{self, Links, Token};
+use crate::server::{self, Links, Site, TlsOptions, Token};
 use crate::table::{
     self, Against, ClockWish, CoachWish, Colour, Diversion, Opening, RobotWish, Speed, Start,
     Table, Wishes,
@@ -110,6 +110,8 @@ pub struct Args {
     #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]
     bind: SocketAddr,
     #[command(flatten)]
+    tls: TlsOptions,
+    #[command(flatten)]
     board: BoardOption,
     #[command(flatten)]
     data: DataOption,
@@ -132,15 +134,16 @@ pub fn run(args: Args) -> Result<()> {
     let lock = data.lock()?;
     let engines = args.engines.start()?;
     let listener = server::listen(args.bind)?;
-    let address = listener.local_addr()?;
-    let token = if server::needs_token(address) {
+    let identity = args.tls.identity(&data)?;
+    let site = Site::new(listener.local_addr()?, identity.as_ref());
+    let token = if server::needs_token(site.address) {
         Some(Token::load_or_create(&data.token())?)
     } else {
         None
     };
     let archive = Archive::open(&data.archive())?;
     let reader = Archive::open(&data.archive())?;
-    lock.publish(address)?;
+    lock.publish(&site)?;
 
     let browse = !args.no_open;
     let opening = Opening {
@@ -153,13 +156,13 @@ pub fn run(args: Args) -> Result<()> {
     };
     let table = table::open(archive, data.traces(), opening)?;
     leave_when_signalled(table.clone())?;
-    let links = Links::new(address, token.as_ref());
+    let links = Links::new(&site, token.as_ref());
     // The game can go on with nobody reading our output, and without a browser.
     let _ = announce(&links);
     if browse {
         let _ = open::that_detached(&links.here);
     }
-    server::serve(listener, token, table, reader)
+    server::serve(listener, identity, token, table, reader)
 }
 
 impl Args {

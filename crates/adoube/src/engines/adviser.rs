@@ -181,7 +181,7 @@ fn search(
     )
 }
 
-#[cfg(all(test, feature = "stockfish"))]
+#[cfg(all(test, feature = "peers"))]
 mod tests {
     use std::path::Path;
 

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use super::{Token, machine, needs_token};
+use super::{Site, Token, machine, needs_token};
 
 /// Links to the page, each with the token if there is one.
 pub struct Links {
@@ -13,20 +13,22 @@ pub struct Links {
 }
 
 impl Links {
-    /// The links to a server that listens at `bound`.
-    pub fn new(bound: SocketAddr, token: Option<&Token>) -> Self {
+    /// The links to `site`.
+    pub fn new(site: &Site, token: Option<&Token>) -> Self {
+        let (bound, scheme) = (site.address, site.scheme());
         let query = token
             .map(|token| format!("?token={}", token.as_str()))
             .unwrap_or_default();
-        let by_name = |name| format!("http://{name}:{}/{query}", bound.port());
+        let by_name = |name| format!("{scheme}://{name}:{}/{query}", bound.port());
         let by_address =
-            |ip: IpAddr| format!("http://{}/{query}", SocketAddr::new(ip, bound.port()));
+            |ip: IpAddr| format!("{scheme}://{}/{query}", SocketAddr::new(ip, bound.port()));
+        // A browser warns of any name but the certificate's.
+        let certified = site.certified_names.first().cloned().map(by_name);
 
         if !bound.ip().is_unspecified() {
             let here = by_address(bound.ip());
-            let elsewhere = needs_token(bound)
-                .then(|| here.clone())
-                .into_iter()
+            let elsewhere = (certified.into_iter().chain([here.clone()]))
+                .filter(|_| needs_token(bound))
                 .collect();
             return Self { here, elsewhere };
         }
@@ -43,8 +45,8 @@ impl Links {
         let local_name = machine::names().into_iter().take(1);
         Self {
             here: by_address(loopback),
-            elsewhere: addresses
-                .map(by_address)
+            elsewhere: (certified.into_iter())
+                .chain(addresses.map(by_address))
                 .chain(local_name.map(by_name))
                 .collect(),
         }
@@ -56,7 +58,7 @@ mod tests {
     use super::*;
 
     fn links(bound: &str) -> Links {
-        Links::new(bound.parse().unwrap(), None)
+        Links::new(&Site::new(bound.parse().unwrap(), None), None)
     }
 
     #[test]
@@ -64,6 +66,17 @@ mod tests {
         assert_eq!(links("[::1]:81").here, "http://[::1]:81/");
         assert!(links("[::1]:81").elsewhere.is_empty());
         assert_eq!(links("192.0.2.7:81").elsewhere, ["http://192.0.2.7:81/"]);
+    }
+
+    #[test]
+    fn the_name_in_a_certificate_comes_first() {
+        let site = Site {
+            address: "192.0.2.7:81".parse().unwrap(),
+            is_secure: true,
+            certified_names: vec!["board.example.net".into()],
+        };
+        let links = ["https://board.example.net:81/", "https://192.0.2.7:81/"];
+        assert_eq!(Links::new(&site, None).elsewhere, links);
     }
 
     #[test]

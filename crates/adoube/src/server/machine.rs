@@ -7,6 +7,11 @@ pub fn names() -> Vec<String> {
     names_of(&gethostname::gethostname().to_string_lossy())
 }
 
+/// This computer's name without any domain, in lower case.
+pub fn short_name() -> String {
+    names().swap_remove(1)
+}
+
 /// The addresses at which another device may reach this computer, likeliest first.
 /// Ask each time: a board may boot before its Wi-Fi, and leases change.
 pub fn addresses() -> Vec<IpAddr> {

@@ -9,8 +9,10 @@ mod machine;
 mod page;
 mod reply;
 mod reviews;
+mod site;
 mod socket;
 mod store;
+mod tls;
 mod token;
 
 use std::io::ErrorKind;
@@ -24,7 +26,10 @@ use crate::table::Table;
 use clock::HandClock;
 use guard::Guard;
 pub use links::Links;
+pub use site::Site;
 use store::Store;
+pub use tls::TlsOptions;
+use tls::{Identity, TlsListener};
 pub use token::Token;
 
 /// Where the page is served unless `--bind` says otherwise.
@@ -57,11 +62,13 @@ pub fn listen(address: SocketAddr) -> Result<TcpListener> {
 /// Serves for as long as the table lives, and only to holders of `token` if there is one.
 pub fn serve(
     listener: TcpListener,
+    identity: Option<Identity>,
     token: Option<Token>,
     table: Table,
     archive: Archive,
 ) -> Result<()> {
-    let guard = Guard::new(machine::names(), listener.local_addr()?.port(), token);
+    let site = Site::new(listener.local_addr()?, identity.as_ref());
+    let guard = Guard::new(machine::names(), &site, token);
     let store = Store::new(archive);
     let clock = HandClock::open(store.clone())?;
     let routes = page::routes()
@@ -79,8 +86,15 @@ pub fn serve(
         // Messages are small, and a hand is waiting for them. Failing only makes them later.
         let listener = tokio::net::TcpListener::from_std(listener)?
             .tap_io(|stream| drop(stream.set_nodelay(true)));
+        let routes = guard.around(routes);
+        let serving = async {
+            match identity {
+                Some(identity) => axum::serve(TlsListener::new(listener, identity), routes).await,
+                None => axum::serve(listener, routes).await,
+            }
+        };
         tokio::select! {
-            served = axum::serve(listener, guard.around(routes)) => Ok(served?),
+            served = serving => Ok(served?),
             closed = table.closed() => closed,
         }
     })

@@ -1,11 +1,12 @@
 //! The secret that lets other devices in.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use subtle::ConstantTimeEq;
+
+use crate::data::open_private;
 
 const HEX_DIGITS: usize = 32;
 
@@ -48,15 +49,6 @@ impl Token {
         file.sync_all()?;
         Ok(Self(fresh))
     }
-}
-
-/// On Windows the file inherits its folder's rights, and an account's data folder is private.
-fn open_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    options.read(true).write(true).create(true).truncate(false);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.open(path)
 }
 
 #[cfg(test)]

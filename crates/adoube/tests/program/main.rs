@@ -12,6 +12,7 @@ mod diversions;
 mod engines;
 mod hand_clock;
 mod harness;
+mod https;
 mod plan;
 mod player;
 mod playing;
@@ -20,6 +21,6 @@ mod reviews;
 mod robot;
 mod routes;
 mod socket;
-#[cfg(all(unix, feature = "stockfish"))]
+#[cfg(all(unix, feature = "peers"))]
 mod stockfish;
 mod uci;

@@ -15,7 +15,7 @@ use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
-use super::{Token, machine};
+use super::{Site, Token, machine};
 
 /// The longest that browsers keep a cookie: 400 days.
 const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
@@ -33,6 +33,8 @@ pub struct Guard {
     names: Vec<String>,
     token: Option<Token>,
     cookie_name: String,
+    scheme: &'static str,
+    is_secure: bool,
 }
 
 #[derive(Deserialize)]
@@ -41,14 +43,19 @@ struct Link {
 }
 
 impl Guard {
-    /// Guards `port` on a computer that has these lower-case `names`.
-    pub fn new(names: Vec<String>, port: u16, token: Option<Token>) -> Self {
+    /// Guards `site` on a computer that has these lower-case `names`.
+    pub fn new(mut names: Vec<String>, site: &Site, token: Option<Token>) -> Self {
+        names.extend_from_slice(&site.certified_names);
         // Cookies ignore ports, and two boards on one computer must not overwrite each other's.
-        let cookie_name = format!("adoube-{port}");
+        // Nor may a plain page replace a secure cookie, so going back to HTTP needs another name.
+        let prefix = if site.is_secure { "__Host-" } else { "" };
+        let cookie_name = format!("{prefix}adoube-{}", site.address.port());
         Self {
             names,
             token,
             cookie_name,
+            scheme: site.scheme(),
+            is_secure: site.is_secure,
         }
     }
 
@@ -72,7 +79,7 @@ impl Guard {
 
     /// The answer to a request that stops here, or `None` to let it through.
     fn intercept(&self, request: &Request, host: &Authority) -> Option<Response> {
-        if !is_same_origin(request.headers(), host) {
+        if !is_from(request.headers(), &format!("{}://{host}", self.scheme)) {
             return Some(
                 (StatusCode::FORBIDDEN, "Adoube answers only its own page.\n").into_response(),
             );
@@ -104,9 +111,10 @@ impl Guard {
     fn welcome(&self, token: &Token) -> Response {
         // A Strict cookie would be withheld from this redirect when the link came from elsewhere.
         let cookie = format!(
-            "{}={}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax",
+            "{}={}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{}",
             self.cookie_name,
             token.as_str(),
+            if self.is_secure { "; Secure" } else { "" },
         );
         ([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()
     }
@@ -130,23 +138,22 @@ async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) ->
     }
     headers.insert(
         header::CONTENT_SECURITY_POLICY,
-        content_policy(host.as_ref()),
+        content_policy(guard.scheme, host.as_ref()),
     );
     response
 }
 
 /// Browsers name the page behind every socket and cross-site script. Other clients name none.
-fn is_same_origin(headers: &HeaderMap, host: &Authority) -> bool {
-    let own = format!("http://{host}");
+fn is_from(headers: &HeaderMap, own: &str) -> bool {
     let mut origins = headers.get_all(header::ORIGIN).iter();
     origins.all(|origin| origin.as_bytes().eq_ignore_ascii_case(own.as_bytes()))
 }
 
-fn content_policy(host: Option<&Authority>) -> HeaderValue {
+fn content_policy(scheme: &str, host: Option<&Authority>) -> HeaderValue {
     // Older Safari leaves sockets out of 'self'. The policy has no way to write an IPv6 address.
     let socket = host
         .filter(|host| !host.host().starts_with('['))
-        .map(|host| format!(" ws://{host}"));
+        .map(|host| format!(" {}://{host}", scheme.replace("http", "ws")));
     let policy = format!(
         "default-src 'self'; img-src 'self' data:; connect-src 'self'{}; object-src 'none'; \
          base-uri 'none'; form-action 'self'; frame-ancestors 'none'",

@@ -15,6 +15,10 @@ struct Site {
 
 impl Site {
     fn new(locked: bool) -> Self {
+        Self::at(&super::Site::new(([0; 4], 8064).into(), None), locked)
+    }
+
+    fn at(site: &super::Site, locked: bool) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let token = Token::load_or_create(&folder.path().join("token")).unwrap();
         let names = machine::names_of("RaspberryPi.example.org");
@@ -23,7 +27,7 @@ impl Site {
             .fallback("anything else");
         Self {
             token: token.as_str().into(),
-            routes: Guard::new(names, 8064, locked.then_some(token)).around(routes),
+            routes: Guard::new(names, site, locked.then_some(token)).around(routes),
         }
     }
 
@@ -161,4 +165,27 @@ fn only_loopback_goes_without_a_token() {
         ["0.0.0.0:1", "[::]:1", "192.0.2.7:1"].map(needs_token),
         [true; 3]
     );
+}
+
+#[tokio::test]
+async fn over_https_the_origin_the_cookie_and_the_sockets_are_secure() {
+    const CERTIFIED: &str = "board.example.net:8064";
+    let secure = super::Site {
+        address: ([0; 4], 8064).into(),
+        is_secure: true,
+        certified_names: vec!["board.example.net".into()],
+    };
+    let site = Site::at(&secure, true);
+    let link = format!("/?token={}", site.token);
+    let welcome = site.get(&link, &[("host", CERTIFIED)]).await;
+    let header = |name| welcome.headers()[name].to_str().unwrap();
+    assert!(header("content-security-policy").contains(&format!(" wss://{CERTIFIED};")));
+    assert!(header("set-cookie").ends_with("; Secure"));
+
+    let cookie = header("set-cookie").split(';').next().unwrap();
+    for (scheme, status) in [("https", 200), ("http", 403)] {
+        let origin = format!("{scheme}://{CERTIFIED}");
+        let headers = [("host", CERTIFIED), ("cookie", cookie), ("origin", &origin)];
+        assert_eq!(site.status("/", &headers).await, status, "{scheme}");
+    }
 }
