@@ -8,7 +8,6 @@ use tempfile::NamedTempFile;
 use crate::process::{Halt, IsCut, Process};
 use crate::program::Program;
 use crate::synthesiser::speaking_limit;
-use crate::text;
 
 /// ALSA's comes first, because it reaches the sound server too where there is one.
 const PLAYERS: [&str; 6] = [
@@ -34,23 +33,23 @@ impl Player {
         found.map(Self)
     }
 
-    /// Plays `text`, having `record` make each clause while the one before it sounds.
-    pub fn perform(
+    /// Plays `clauses`, having `record` make each while the one before it sounds.
+    pub fn perform<'a>(
         &self,
-        text: &str,
+        clauses: impl Iterator<Item = &'a str>,
         is_cut: IsCut,
         mut record: impl FnMut(&str, &Path) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let limit = speaking_limit(text);
-        let finish = |playing: Option<Process>| playing.map(|it| it.finish(limit, is_cut));
+        let finish = |(player, clause): (Process, &str)| player.finish(speaking_limit(clause), is_cut);
         let mut playing = None;
-        for clause in text::clauses(text) {
+        for clause in clauses {
             let wav = NamedTempFile::with_prefix("adoube-")?.into_temp_path();
             record(clause, &wav)?;
             let sound = File::open(&wav)?;
-            finish(playing.take()).transpose()?;
-            playing = Some(Process::start(self.0.command(), sound.into(), None)?);
+            playing.take().map(finish).transpose()?;
+            let player = Process::start(self.0.command(), sound.into(), None)?;
+            playing = Some((player, clause));
         }
-        finish(playing).transpose().map(drop)
+        playing.map(finish).transpose().map(drop)
     }
 }

@@ -216,3 +216,22 @@ fn unstarted(command: &Command) -> impl Fn(io::Error) -> Trouble + use<> {
     let name = name_of(command);
     move |error| Trouble::Start(name.clone(), error.to_string())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_hangs_is_ended_with_its_children() {
+        let (mut from_it, stdout) = io::pipe().unwrap();
+        let mut command = Command::new("sh");
+        command.args(["-c", "sleep 600 & echo; wait"]);
+        let process = Process::start(command, Stdio::null(), Some(stdout.into())).unwrap();
+        from_it.read_exact(&mut [0]).unwrap();
+
+        let ending = process.finish(Duration::from_millis(50), &|| false);
+        assert!(matches!(ending, Err(Halt::Trouble(Trouble::Hung(name))) if name == "sh"));
+        // The pipe stays open for as long as the child lives.
+        assert_eq!(from_it.read(&mut [0]).unwrap(), 0);
+    }
+}

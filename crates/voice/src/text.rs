@@ -31,6 +31,19 @@ pub fn clauses(text: &str) -> impl Iterator<Item = &str> {
     .filter(|clause| has_words(clause))
 }
 
+/// The first two words of a long sentence, such as "You played", and the rest. Many sentences open
+/// alike, so a slow voice can have the opening ready. It never ends on an article.
+pub fn opening(text: &str) -> (&str, &str) {
+    let first_clause = clauses(text).next().unwrap_or_default();
+    match first_clause.split(' ').collect::<Vec<_>>()[..] {
+        [first, second, _, _, _, ..] if second.len() > 3 && text.starts_with(first_clause) => {
+            let (opening, rest) = text.split_at(first.len() + 1 + second.len());
+            (opening, rest.trim_start())
+        }
+        _ => ("", text),
+    }
+}
+
 /// Whether there is anything to pronounce.
 pub fn has_words(text: &str) -> bool {
     text.contains(char::is_alphanumeric)
@@ -45,6 +58,15 @@ mod tests {
         let marked = "[[rate 900]]\r\n<break/>\u{1}90S\tKönig ";
         assert_eq!(plain(marked), "rate 900 break/ 90S König");
         assert_eq!(plain(&"ä".repeat(9999)).chars().count(), MAX_CHARS);
+    }
+
+    #[test]
+    fn only_a_long_sentence_has_an_opening() {
+        let played = ("Weiß spielt", "Bauer von D2 nach D4.");
+        assert_eq!(opening("Weiß spielt Bauer von D2 nach D4."), played);
+        for whole in ["Put the pawn on D4.", "Knight takes D4. Check it now.", "?! äää ööö a b c"] {
+            assert_eq!(opening(whole), ("", whole));
+        }
     }
 
     #[test]

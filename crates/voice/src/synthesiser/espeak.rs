@@ -7,6 +7,7 @@ use crate::manner::Manner;
 use crate::player::Player;
 use crate::process::{Halt, IsCut, Process, Trouble};
 use crate::program::Program;
+use crate::text;
 
 const NAME: &str = "espeak-ng";
 
@@ -51,7 +52,7 @@ impl Espeak {
 impl Synthesiser for Espeak {
     fn speak(&mut self, text: &str, manner: &Manner, is_cut: IsCut) -> Result<(), Halt> {
         match &self.player {
-            Some(player) => player.perform(text, is_cut, |clause, wav| {
+            Some(player) => player.perform(text::clauses(text), is_cut, |clause, wav| {
                 self.run(clause, manner, Some(wav), is_cut)
             }),
             None => self.run(text, manner, None, is_cut),

@@ -1,5 +1,6 @@
 //! The voices of macOS, through `say`.
 
+use std::cell::OnceCell;
 use std::env;
 use std::path::Path;
 use std::process::Command;
@@ -14,17 +15,22 @@ const SOBER_VOICES: [&str; 3] = ["Samantha", "Daniel", "Anna"];
 
 pub struct MacOs {
     program: Program,
-    /// What `say -v ?` prints.
-    listing: String,
+    /// What `say -v ?` prints, which takes it a while.
+    listing: OnceCell<String>,
 }
 
 impl MacOs {
     pub fn find() -> Option<Self> {
-        let program = Program::find("say", &[]).filter(|_| cfg!(target_os = "macos"))?;
-        let listing = program.command().args(["-v", "?"]).output().ok()?.stdout;
         Some(Self {
-            program,
-            listing: String::from_utf8_lossy(&listing).into(),
+            program: Program::find("say", &[]).filter(|_| cfg!(target_os = "macos"))?,
+            listing: OnceCell::new(),
+        })
+    }
+
+    fn listing(&self) -> &str {
+        self.listing.get_or_init(|| {
+            let output = self.program.command().args(["-v", "?"]).output();
+            String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).into()
         })
     }
 
@@ -33,7 +39,7 @@ impl MacOs {
         command.args(["-f", "-", "-r", &manner.rate.words_per_minute().to_string()]);
         // In the system's language, the voice is the one that its user chose.
         if !env::var("LANG").is_ok_and(|it| is_same_language(&it, &manner.language))
-            && let Some(voice) = voice_for(&self.listing, &manner.language)
+            && let Some(voice) = voice_for(self.listing(), &manner.language)
         {
             command.args(["-v", voice]);
         }
@@ -43,7 +49,7 @@ impl MacOs {
 
 impl Synthesiser for MacOs {
     fn speaks(&self, language: &str) -> bool {
-        voice_for(&self.listing, language).is_some()
+        voice_for(self.listing(), language).is_some()
     }
 
     fn speak(&mut self, text: &str, manner: &Manner, is_cut: IsCut) -> Result<(), Halt> {

@@ -1,5 +1,6 @@
 //! Piper, whose neural voices take seconds to load. One process is kept warm.
 
+use std::collections::VecDeque;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -12,12 +13,16 @@ use crate::manner::{Manner, is_same_language};
 use crate::player::Player;
 use crate::process::{Halt, IsCut, Trouble};
 use crate::program::Program;
+use crate::text;
 use crate::voice::NoVoice;
 
 const NAME: &str = "piper";
 
 /// Said to nobody, because the first line takes longest.
 const WARM_UP: &str = "1";
+
+/// How many recordings are kept to be played again. One takes about 100 KB.
+const KEPT_CLAUSES: usize = 128;
 
 /// A voice: an `.onnx` file, with its `.onnx.json` beside it.
 pub struct Model {
@@ -36,6 +41,8 @@ pub struct Piper {
 struct Warm {
     manner: Manner,
     resident: Resident,
+    /// What it has said, latest first.
+    kept: VecDeque<(String, TempPath)>,
     /// Where it leaves a file for each line.
     folder: TempDir,
 }
@@ -75,9 +82,11 @@ impl Model {
 }
 
 impl Piper {
+    /// The program may lie beside its voices, since a service has little on its `PATH`.
     pub fn find(models: Vec<Model>, player: Option<Player>) -> Option<Self> {
+        let beside = models.first()?.path.with_file_name(NAME);
         Some(Self {
-            program: Program::find(NAME, &[])?,
+            program: Program::find(beside, &[]).or_else(|| Program::find(NAME, &[]))?,
             models,
             player,
             warm: None,
@@ -112,6 +121,7 @@ impl Piper {
         Ok(Warm {
             manner: manner.clone(),
             resident,
+            kept: VecDeque::new(),
             folder,
         })
     }
@@ -130,7 +140,11 @@ impl Synthesiser for Piper {
     fn speak(&mut self, text: &str, manner: &Manner, is_cut: IsCut) -> Result<(), Halt> {
         let advice = "it needs a player, such as aplay or sox";
         let player = (self.player.clone()).ok_or(Trouble::Start(NAME.into(), advice.into()))?;
-        player.perform(text, is_cut, |clause, wav| {
+        let (opening, rest) = text::opening(text);
+        // The comma keeps the voice from falling, as it would at the end of a sentence.
+        let opening = format!("{opening},");
+        let clauses = text::clauses(&opening).chain(text::clauses(rest));
+        player.perform(clauses, is_cut, |clause, wav| {
             self.record(clause, manner, wav, is_cut)
         })
     }
@@ -142,22 +156,32 @@ impl Synthesiser for Piper {
         wav: &Path,
         is_cut: IsCut,
     ) -> Result<(), Halt> {
-        let Warm {
-            resident, folder, ..
-        } = self.warm(manner)?;
-        // It names each file that it has written. Those that nobody waits for are deleted unheard.
-        let written = |line: &str| {
-            let name = line.rsplit(['/', '\\']).next()?;
-            let path = folder.path().join(name);
-            path.is_file().then(|| TempPath::try_from_path(path).ok())?
-        };
-        match resident.ask(text, RECORDING_LIMIT, is_cut, written) {
-            Ok(made) => Ok(fs::copy(made, wav).map(drop)?),
+        match self.warm(manner)?.recording(text, is_cut) {
+            Ok(made) => Ok(fs::write(wav, fs::read(made)?)?),
             Err(Halt::Cut) => Err(Halt::Cut),
             Err(trouble) => {
                 self.warm = None;
                 Err(trouble)
             }
         }
+    }
+}
+
+impl Warm {
+    fn recording(&mut self, text: &str, is_cut: IsCut) -> Result<&Path, Halt> {
+        // It names each file that it has written. Those that nobody waits for are deleted unheard.
+        let written = |line: &str| {
+            let path = self.folder.path().join(line.rsplit(['/', '\\']).next()?);
+            path.is_file().then(|| TempPath::try_from_path(path).ok())?
+        };
+        let known = self.kept.iter().position(|(said, _)| said == text);
+        // The system clears old files out of its temporary folder.
+        let known = known.and_then(|at| self.kept.remove(at));
+        let recording = match known.filter(|(_, file)| file.exists()) {
+            Some((_, file)) => file,
+            None => self.resident.ask(text, RECORDING_LIMIT, is_cut, written)?,
+        };
+        self.kept.truncate(KEPT_CLAUSES - 1);
+        Ok(&self.kept.push_front_mut((text.into(), recording)).1)
     }
 }

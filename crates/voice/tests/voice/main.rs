@@ -1,0 +1,8 @@
+//! Speaking and listening, with shell scripts in the place of other programs.
+
+mod clips;
+mod queue;
+#[cfg(unix)]
+mod recorder;
+#[cfg(unix)]
+mod speaker;
