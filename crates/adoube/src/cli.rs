@@ -1,9 +1,10 @@
 //! The commands, and one sentence for a command line that cannot be read.
 
+use std::env;
 use std::error::Error as _;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{doctor, games, jog, languages, link, plan, play, puzzles, replay, setup, uci};
 
@@ -55,6 +56,16 @@ pub fn parse() -> Result<Command, String> {
     }
 }
 
+/// Reads the command line of `adoube play` again, with `more` words after it.
+pub fn play_with(more: &[String]) -> Result<(play::Args, ArgMatches), String> {
+    let words = env::args_os().chain(more.iter().map(Into::into));
+    let read = Cli::command().try_get_matches_from(words).and_then(|mut matches| {
+        let matches = matches.remove_subcommand().map_or(matches, |(_, own)| own);
+        Ok((play::Args::from_arg_matches(&matches)?, matches))
+    });
+    read.map_err(|error| complaint(&error))
+}
+
 /// Boils clap's paragraphs of tips and usage down to one sentence.
 fn complaint(error: &clap::Error) -> String {
     if let (ErrorKind::ValueValidation, Some(option), Some(reason)) = (
@@ -93,8 +104,6 @@ fn complaint(error: &clap::Error) -> String {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

@@ -52,6 +52,11 @@ impl DataFolder {
         self.0.join("board.toml")
     }
 
+    /// The settings of speech and blind play.
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
     /// The folder of sensor recordings.
     pub fn traces(&self) -> PathBuf {
         self.0.join("traces")

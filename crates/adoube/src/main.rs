@@ -20,9 +20,15 @@ mod puzzles;
 mod replay;
 mod review;
 mod server;
+mod settings;
 mod setup;
 mod table;
+<<<<<<< HEAD
 mod text_file;
+=======
+mod terminal;
+mod toml_file;
+>>>>>>> d6b895b (Speak, listen to the terminal and remember settings)
 mod uci;
 
 use std::io::{self, Write};

@@ -5,7 +5,8 @@ use std::path::Path;
 use adoube_board::{Board, Preset, Robot};
 use anyhow::{Context, Result};
 
-use super::save::{self, Earlier};
+use super::save;
+use crate::toml_file::Earlier;
 use super::{Args, practice, robot};
 use crate::bench::{Bench, HAND_HELP, Practice, Terminal, Wired};
 use crate::cable::read_board_text;

@@ -1,0 +1,73 @@
+//! Small files that both the program and people write.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The longest that is read. A board's preset takes a thousand bytes or two.
+const MAX_FILE_BYTES: u64 = 64 * 1024;
+
+/// The most earlier files that are kept beside one.
+const MAX_KEPT: u32 = 999;
+
+/// What becomes of a file that is there already.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Earlier {
+    Kept,
+    /// All that it held is in the new one, or was meant to change.
+    Dropped,
+}
+
+/// The text of a file of this kind, however an editor has saved it.
+pub fn read(path: &Path, kind: &str) -> Result<String> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            let decoded = decoder.strip_bom(true).utf8_passthru(true).build(file);
+            decoded.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)
+        })
+        .with_context(|| format!("cannot read {name}"))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        bail!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a {kind} file");
+    }
+    let as_latin_1 = |bytes: Vec<u8>| bytes.into_iter().map(char::from).collect();
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| as_latin_1(error.into_bytes())))
+}
+
+/// Writes all of the file or none. Gives the new name of an earlier one that differed and is kept.
+pub fn replace(path: &Path, text: &str, fate: Earlier) -> io::Result<Option<PathBuf>> {
+    let kept = match fs::read(path) {
+        Ok(earlier) if earlier == text.as_bytes() => return Ok(None),
+        Ok(_) if fate == Earlier::Dropped => None,
+        Ok(earlier) => {
+            let mut names = (1..=MAX_KEPT).map(|n| path.with_extension(format!("old-{n}.toml")));
+            let name = names
+                .find(|name| !name.exists())
+                .ok_or(io::ErrorKind::AlreadyExists)?;
+            create(&name, &earlier)?;
+            Some(name)
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let draft = draft_of(path);
+    create(&draft, text.as_bytes())?;
+    fs::rename(draft, path)?;
+    Ok(kept)
+}
+
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// A name to write under until the file is whole.
+pub fn draft_of(path: &Path) -> PathBuf {
+    path.with_extension(format!("draft-{}", fastrand::u32(..)))
+}
