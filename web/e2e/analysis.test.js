@@ -42,7 +42,7 @@ test(
     await viewer.choose("Analyse on the board");
     await viewer.button("Step back").waitFor();
 
-    await viewer.button("Move 1, white: e4").click();
+    await viewer.entry("e4").click();
     await viewer.seesOn("e7", "black pawn");
     await viewer.seesOn("d2", "white pawn");
     await viewer.seesTone("play");

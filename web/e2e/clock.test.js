@@ -104,7 +104,7 @@ test(
     await viewer.button("+2 min").click();
     await viewer.seesText("#black-has", "2:09");
     await viewer.press("Escape", "t");
-    await viewer.seesText("#news", "black has 2 minutes 9 seconds");
+    await viewer.seesText("main > .news", /Black.* 2 minutes.* 9 seconds/);
 
     await program.kill();
     await viewer.seesText("#link", "Connection lost");
@@ -112,7 +112,7 @@ test(
     await viewer.page.locator("body:not(.offline)").waitFor();
     await viewer.page.reload();
     await viewer.seesText("#time-black", "2:09");
-    await viewer.press("p");
+    await viewer.press("h");
     await seesDial(viewer, "black", "running");
     viewer.forgiveLostLink();
   }),

@@ -5,8 +5,7 @@ import { PHONE, scene, TWO_PEOPLE } from "./support/scene.js";
 test(
   "the keyboard alone lifts, puts back, moves and takes off",
   scene({ options: TWO_PEOPLE }, async ({ viewer }) => {
-    const stops = await viewer.page.locator(".masthead button, #tray-black button").count();
-    await viewer.press(...Array(stops + 1).fill("Tab"));
+    await viewer.press("Tab", "Tab", "Enter");
 
     await viewer.press("Enter", "ArrowUp");
     await viewer.seesOn("e3", "white pawn in hand");

@@ -53,7 +53,7 @@ test(
   scene({ options: [...TWO_PEOPLE, "--fen", LEGALS_TRAP] }, async ({ viewer }) => {
     await viewer.setUp();
     await playAndReview(viewer, ["g4d1"]);
-    await viewer.button("Move 5, black: Bxd1").click();
+    await viewer.entry("Bxd1").click();
     await viewer.button("Analyse on the board").click();
     await viewer.page.locator("#report").waitFor({ state: "hidden" });
     assert.deepEqual(viewer.sent.at(-1), { type: "analyse", id: 1, ply: 1 });

@@ -9,7 +9,7 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 export function launchBrowser() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? findOnPath(),
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", "--use-fake-device-for-media-stream"],
   });
 }
 

@@ -45,6 +45,11 @@ export class Viewer {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** A move of the score sheet. */
+  entry(san) {
+    return this.page.locator("#moves").getByText(san, { exact: true });
+  }
+
   /** Takes the name of a square, or any locator. */
   async middleOf(spot) {
     const box = await (typeof spot === "string" ? this.square(spot) : spot).boundingBox();
@@ -90,6 +95,12 @@ export class Viewer {
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Enters a line in the command box. */
+  async type(line) {
+    await this.page.locator("#line").fill(line);
+    await this.press("Enter");
   }
 
   moves() {

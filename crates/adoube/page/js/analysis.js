@@ -1,7 +1,8 @@
 // Free analysis on the board: the steps along the game, the line being tried, and the engine's view.
 
-import { isDialogOpen } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
+import { isFree } from "./shortcuts.js";
+import { notation, phrase } from "./words.js";
 
 /** @import { Analysis, Move, Request, Send, View } from "./protocol.js" */
 
@@ -62,8 +63,7 @@ export class AnalysisPanel {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     // The board's squares and a game that is being looked back at have first call on the arrows.
-    if (!this.#panel.offsetParent || event.defaultPrevented || event.altKey) return;
-    if (!(event.key in KEYS) || isDialogOpen()) return;
+    if (!(event.key in KEYS) || !isFree(event) || !this.#panel.offsetParent) return;
     event.preventDefault();
     byId(KEYS[event.key]).click();
   }
@@ -74,12 +74,13 @@ export class AnalysisPanel {
  * @param {boolean} isOver Whether the line on the board has ended the game.
  */
 function showOpinion({ evaluating, best }, isOver) {
+  const waiting = phrase(isOver ? "analysis.over" : "analysis.thinking");
   byId("opinion").hidden = !evaluating;
   // The gauge stays where it was until there is a new opinion, so that it glides from one to the next.
   if (best) byId("gauge").style.setProperty("--white", `${best.whitePercent}%`);
   byId("opinion").ariaBusy = String(!best);
   setText(byId("score"), best?.evaluation ?? "");
-  setText(byId("best-line"), best?.line ?? (isOver ? "No move is left." : "Thinking…"));
+  setText(byId("best-line"), best ? notation(best.line) : waiting);
 }
 
 /**
@@ -91,5 +92,5 @@ function numbered(moves) {
     if (colour === "white") return `${number}.\u00a0${san}`;
     return index === 0 ? `${number}…\u00a0${san}` : san;
   });
-  return words.join(" ");
+  return notation(words.join(" "));
 }

@@ -1,14 +1,13 @@
 // The drawings in art/, and the names of what they show.
 
+import { phrase, ROLES } from "./words.js";
+
 /** @import { Colour, Letter, Meaning } from "./protocol.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {Colour[]} */
 export const COLOURS = ["white", "black"];
-
-/** @type {Record<string, string>} */
-const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
 /** Copies the drawings into the page, since browsers disagree about gradients in another file. */
 export async function loadArt() {
@@ -42,12 +41,12 @@ export function inColour(colour, letter) {
  * @param {Letter} letter
  */
 export function pieceName(letter) {
-  return `${colourOf(letter)} ${ROLES[letter.toLowerCase()]}`;
+  return phrase(`piece.${colourOf(letter)}.${ROLES[letter.toLowerCase()]}`);
 }
 
 /** @param {Letter} letter */
 export function drawPiece(letter) {
-  return draw(pieceName(letter).replace(" ", "-"), "figure");
+  return draw(`${colourOf(letter)}-${ROLES[letter.toLowerCase()]}`, "figure");
 }
 
 /** @param {Meaning | "fault"} meaning */

@@ -2,8 +2,10 @@
 
 import { drawMark, pieceName } from "./art.js";
 import { byId, element, setChildren } from "./dom.js";
-import { MEANINGS, shine } from "./lights.js";
+import { shine } from "./lights.js";
+import { isStill } from "./looks.js";
 import { cellOf, SQUARES, squareAt } from "./squares.js";
+import { phrase } from "./words.js";
 
 /** @import { Colour, Lights, Piece, Place, Square } from "./protocol.js" */
 /** @import { Cell } from "./squares.js" */
@@ -23,6 +25,10 @@ export class Board {
   #tiles = Object.fromEntries(SQUARES.map((square) => [square, makeTile(square)]));
   /** The board is one stop for the Tab key, and the arrows do the rest. */
   #tabStop = this.#tiles.e2.button;
+  /** @type {string[]} */
+  #leds = [];
+  /** @type {Lights} Those whose meaning is drawn as a shape, so that their blinking can be spared. */
+  #shaped = {};
 
   constructor() {
     this.#tabStop.tabIndex = 0;
@@ -61,13 +67,15 @@ export class Board {
       const here = pieces.filter((piece) => piece.square === square);
       const light = lights[square] ? [lights[square]] : [];
       const fault = faults.includes(square) ? [/** @type {const} */ ("fault")] : [];
-      const contents = here.length > 0 ? here.map(describe) : ["empty"];
-      const meanings = [...light, ...fault].map((meaning) => MEANINGS[meaning]);
+      const contents = here.length > 0 ? here.map(describe) : [phrase("square.empty")];
+      const meanings = [...light, ...fault].map((meaning) => phrase(`light.${meaning}`));
       const name = [square, ...contents, ...meanings].join(", ");
       if (button.ariaLabel !== name) button.ariaLabel = name;
       button.classList.toggle("occupied", here.length > 0);
       setChildren(marks, shapes ? [...light, ...fault] : fault, drawMark);
     }
+    this.#shaped = shapes ? lights : {};
+    if (isStill()) this.shine(this.#leds);
   }
 
   /** @param {Square[]} squares Those to pick out without an LED. */
@@ -79,23 +87,27 @@ export class Board {
 
   /** @param {string[]} leds */
   shine(leds) {
+    this.#leds = leds;
     for (const [index, square] of SQUARES.entries()) {
-      shine(this.#tiles[square].glow, leds[index]);
+      const isBetweenBlinks = leds[index] === "#000000" && square in this.#shaped;
+      if (!(isBetweenBlinks && isStill())) shine(this.#tiles[square].glow, leds[index]);
     }
   }
 
+  /** @param {Square} [square] The one that last had the focus, unless given. */
+  focus(square) {
+    (square ? this.#tiles[square].button : this.#tabStop).focus();
+  }
+
   /**
-   * Moves the focus from a square, stopping at the edge.
+   * The square that a step leads to, stopping at the edge.
    * @param {Square} from
    * @param {Cell} step
-   * @returns {Square} Where the focus is now.
    */
-  stepFocus(from, step) {
+  squareBeside(from, step) {
     const { column, row } = cellOf(from, this.nearSide);
     const next = { column: onBoard(column + step.column), row: onBoard(row + step.row) };
-    const square = squareAt(next, this.nearSide) ?? from;
-    this.#tiles[square].button.focus();
-    return square;
+    return squareAt(next, this.nearSide) ?? from;
   }
 
   /**
@@ -155,7 +167,8 @@ function makeTile(square) {
 
 /** @param {Piece} piece */
 function describe({ piece, place }) {
-  return place === "hand" ? `${pieceName(piece)} in hand` : pieceName(piece);
+  const name = pieceName(piece);
+  return place === "hand" ? phrase("square.in-hand", { piece: name }) : name;
 }
 
 /** @param {number} index */

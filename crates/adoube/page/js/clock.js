@@ -2,9 +2,10 @@
 
 import { COLOURS } from "./art.js";
 import { beep, FLAG, LOW_TIME } from "./beeper.js";
-import { isDialogOpen } from "./dialogs.js";
-import { digits, inWords } from "./digits.js";
-import { announce, byId, setText } from "./dom.js";
+import { digits } from "./digits.js";
+import { byId, setText } from "./dom.js";
+import { onShortcut } from "./shortcuts.js";
+import { phrase } from "./words.js";
 
 /** @import { Action, Clock, Colour, Dial, Send, View } from "./protocol.js" */
 
@@ -26,7 +27,13 @@ export class ClockPanel {
     for (const colour of COLOURS) {
       byId(`press-${colour}`).onclick = () => this.#press(colour);
     }
-    document.addEventListener("keydown", (event) => this.#onKey(event));
+    onShortcut("h", () => this.#togglePause());
+    onShortcut("c", () => this.#clock?.manual && this.#press(this.#presser()));
+    onShortcut(" ", (event) => {
+      if (!this.#clock?.manual || spendsSpace(event.target)) return;
+      event.preventDefault();
+      this.#press(this.#presser());
+    });
   }
 
   /** @param {View} view */
@@ -36,8 +43,6 @@ export class ClockPanel {
     this.#arrivedMs = performance.now();
     this.#actions = actions.filter(({ place }) => place === "clock");
     this.#panel.hidden = !clock;
-    byId("clock-keys").hidden = !clock;
-    byId("press-key").hidden = !clock?.manual;
     if (clock) this.#showControls(clock);
     this.#tick();
   }
@@ -52,8 +57,8 @@ export class ClockPanel {
     this.#panel.dataset.state = clock.state;
     const action = this.#pauseAction();
     this.#pause.ariaDisabled = String(!action);
-    this.#pause.ariaLabel = action?.label ?? "Pause the clock";
-    this.#pause.title = `${this.#pause.ariaLabel} (P)`;
+    this.#pause.ariaLabel = action?.label ?? phrase("clock.pause");
+    this.#pause.title = `${this.#pause.ariaLabel} (H)`;
     const icon = action?.command === "resume" ? "play" : "pause";
     this.#pause.querySelector("use")?.setAttribute("href", `#icon-${icon}`);
 
@@ -96,29 +101,6 @@ export class ClockPanel {
     return { ...dial, ms: Math.max(0, ms), delayMs: Math.max(0, dial.delayMs - elapsedMs) };
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const clock = this.#clock;
-    const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.repeat);
-    if (!clock || !isPlain || isDialogOpen()) return;
-    const key = event.key.toLowerCase();
-    if (key === "p") this.#togglePause();
-    if (key === "t") this.#sayTimes(clock);
-    if (clock.manual && (key === "c" || (key === " " && !spendsSpace(event.target)))) {
-      event.preventDefault();
-      this.#press(this.#presser());
-    }
-  }
-
-  /** @param {Clock} clock */
-  #sayTimes(clock) {
-    const sentences = COLOURS.map((colour) => {
-      const dial = this.#dialNow(clock[colour]);
-      return [`${colour} has ${inWords(dial.ms)}`, remark(dial)].filter(Boolean).join(", ");
-    });
-    announce(`${sentences.join("; ")}.`);
-  }
-
   /** A quick hand presses before the view that offers it has come, so a running side always may. */
   #presser() {
     return COLOURS.find((colour) => this.#find(`press ${colour}`)) ?? this.#clock?.running;
@@ -146,8 +128,8 @@ export class ClockPanel {
 
 /** @param {Dial} dial */
 function remark({ flag, rate, delayMs, detail }) {
-  if (flag) return "out of time";
-  const delay = delayMs > 0 ? `delay ${Math.ceil(delayMs / 1000)}` : null;
+  if (flag) return phrase("clock.flag");
+  const delay = delayMs > 0 ? phrase("clock.delay", { seconds: Math.ceil(delayMs / 1000) }) : null;
   return (rate === 0 ? (detail ?? delay) : (delay ?? detail)) ?? "";
 }
 

@@ -1,4 +1,4 @@
-// A time as a clock shows it, and as it is said.
+// A time as a clock shows it.
 
 const TENTHS_BELOW_MS = 20_000;
 
@@ -10,17 +10,6 @@ export function digits(ms) {
   const { hours, minutes, seconds } = split(ms);
   if (ms < TENTHS_BELOW_MS) return `0:${pad(seconds)}.${Math.floor(ms / 100) % 10}`;
   return hours > 0 ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
-}
-
-/**
- * Such as "4 minutes 1 second", since a screen reader takes 4:01 for the time of day.
- * @param {number} ms
- */
-export function inWords(ms) {
-  const parts = Object.entries(split(ms))
-    .filter(([, count]) => count > 0)
-    .map(([unit, count]) => `${count} ${count === 1 ? unit.slice(0, -1) : unit}`);
-  return parts.join(" ") || "0 seconds";
 }
 
 /** @param {number} ms */

@@ -39,20 +39,12 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/**
- * Tells a screen reader, and nobody else.
- * @param {string} text
- */
-export function announce(text) {
-  byId("news").textContent = text;
-}
-
 /** @type {WeakMap<Element, Map<string, Element>>} */
 const childrenByKey = new WeakMap();
 
 /**
  * Gives `parent` one child for each item. The child of an unchanged item stays, and with it the
- * focus or a click that is under way.
+ * focus or a click that is under way. A change of language builds every child again.
  * @template Item
  * @param {Element} parent
  * @param {Item[]} items
@@ -64,7 +56,7 @@ export function setChildren(parent, items, build) {
   /** @type {Map<string, Element>} */
   const after = new Map();
   for (const item of items) {
-    const key = JSON.stringify(item);
+    const key = JSON.stringify([document.documentElement.lang, item]);
     after.set(key, before.get(key) ?? build(item));
   }
   childrenByKey.set(parent, after);

@@ -20,6 +20,9 @@ export class Guide {
     this.#menu.addEventListener("toggle", () => {
       if (this.#menu.open) this.#menu.lastElementChild?.scrollIntoView({ block: "nearest" });
     });
+    this.#menu.addEventListener("focusout", ({ relatedTarget: next }) => {
+      if (next instanceof Node && !this.#menu.contains(next)) this.#menu.open = false;
+    });
     this.#menu.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.#closeMenu();
     });

@@ -1,12 +1,13 @@
 // This viewer's hand. It sends gestures, and shows their outcome before the program reports it.
 
+import { announce } from "./announcer.js";
 import { pieceName } from "./art.js";
-import { announce } from "./dom.js";
 import { askPromotion } from "./promotion.js";
+import { phrase } from "./words.js";
 
 /** @import { Point } from "./board.js" */
 /** @import { ShownPiece } from "./piece-layer.js" */
-/** @import { Letter, Piece, Send, Square, View } from "./protocol.js" */
+/** @import { Letter, Piece, Send, Settings, Square, View } from "./protocol.js" */
 
 /**
  * @typedef {object} Grip
@@ -82,7 +83,9 @@ export class Hand {
     const where = { home: square, above: square, touching: null, point: null };
     this.grip = { id, piece, ...where, reported: false };
     this.#send({ type: "lift", id });
-    announce(`Lifted the ${pieceName(piece)}.`);
+    // The program may name a piece that leaves a square, and once is enough.
+    const isNamed = square !== null && this.#view !== null && namesLifts(this.#view.settings);
+    if (!isNamed) announce(phrase("hand.lifted", { piece: pieceName(piece) }));
     this.#onChange();
   }
 
@@ -130,7 +133,8 @@ export class Hand {
     this.#checkLandings();
     this.#bePatient();
     this.#send({ type: "put", id, square });
-    announce(`Put the ${pieceName(piece)} ${square ? `on ${square}` : "in the tray"}.`);
+    const slots = { piece: pieceName(piece), square: square ?? "" };
+    announce(phrase(square ? "hand.put" : "hand.put-away", slots));
     this.#onChange();
   }
 
@@ -164,4 +168,9 @@ export class Hand {
   #reported(id) {
     return this.#view?.pieces?.find((piece) => piece.id === id);
   }
+}
+
+/** @param {Settings} settings */
+function namesLifts({ lifts, blind }) {
+  return lifts === null ? blind : lifts !== "silent";
 }

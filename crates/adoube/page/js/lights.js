@@ -1,39 +1,33 @@
 // What the lights mean, and how an LED looks through wood.
 
 import { drawMark } from "./art.js";
-import { byId, element } from "./dom.js";
+import { byId, element, setChildren } from "./dom.js";
+import { phrase } from "./words.js";
 
 /** @import { Meaning, View } from "./protocol.js" */
 
-const GRADES = {
-  best: "best",
-  good: "good",
-  inaccurate: "inaccurate",
-  mistake: "mistake",
-  blunder: "blunder",
-};
+/** @type {Meaning[]} */
+const GRADES = ["best", "good", "inaccurate", "mistake", "blunder"];
 
-const SIGNS = {
-  lifted: "lifted",
-  target: "can go here",
-  capture: "can capture",
-  missing: "missing piece",
-  extra: "extra piece",
-  from: "move from",
-  to: "move to",
-  hint: "hint",
-  danger: "danger",
-  check: "check",
-  "low-time": "low on time",
-  choice: "choose",
-  winner: "winner",
-  loser: "loser",
-  drawn: "drawn",
-  fault: "broken sensor",
-};
-
-/** @type {Record<Meaning | "fault", string>} */
-export const MEANINGS = { ...SIGNS, ...GRADES };
+/** @type {(Meaning | "fault")[]} */
+const SIGNS = [
+  "lifted",
+  "target",
+  "capture",
+  "missing",
+  "extra",
+  "from",
+  "to",
+  "hint",
+  "danger",
+  "check",
+  "low-time",
+  "choice",
+  "winner",
+  "loser",
+  "drawn",
+  "fault",
+];
 
 /**
  * @param {View} view
@@ -41,22 +35,22 @@ export const MEANINGS = { ...SIGNS, ...GRADES };
  */
 export function showLegends({ coach, interlude }, shapes) {
   const isGrading = Boolean(coach.white?.grades || coach.black?.grades) && interlude !== "puzzle";
+  byId("lights").hidden = !shapes;
   showLegend(byId("legend"), SIGNS, shapes);
   showLegend(byId("grades"), GRADES, shapes && isGrading);
 }
 
 /**
  * @param {HTMLElement} legend
- * @param {Partial<typeof MEANINGS>} meanings
+ * @param {(Meaning | "fault")[]} meanings
  * @param {boolean} shown
  */
 function showLegend(legend, meanings, shown) {
   legend.hidden = !shown;
-  if (legend.childElementCount > 0) return;
-  for (const [meaning, words] of Object.entries(meanings)) {
-    const mark = drawMark(/** @type {Meaning} */ (meaning));
-    legend.append(element("li", {}, element("span", { className: "swatch" }, mark), words));
-  }
+  setChildren(legend, meanings, (meaning) => {
+    const swatch = element("span", { className: "swatch" }, drawMark(meaning));
+    return element("li", {}, swatch, phrase(`light.${meaning}`));
+  });
 }
 
 /**

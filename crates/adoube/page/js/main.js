@@ -1,6 +1,8 @@
 // Joins the parts of the page to the program, and to each other.
 
+import { AccessDialog } from "./access.js";
 import { AnalysisPanel } from "./analysis.js";
+import { wireAnnouncer } from "./announcer.js";
 import { ArbiterDialog } from "./arbiter.js";
 import { loadArt } from "./art.js";
 import { ClockPanel } from "./clock.js";
@@ -8,7 +10,9 @@ import { CoachDialog } from "./coach.js";
 import { connect } from "./connection.js";
 import { showRefusal, wireDialogs } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { Guide } from "./guide.js";
+import { HelpDialog } from "./help.js";
 import { NewGameDialog } from "./new-game.js";
 import { PastGames } from "./past-games.js";
 import { PuzzleDialog, showPuzzle } from "./puzzles.js";
@@ -17,11 +21,15 @@ import { RigPanel } from "./rig.js";
 import { ScoreSheet } from "./score-sheet.js";
 import { StopButton } from "./stop.js";
 import { Table } from "./table.js";
+import { Talk } from "./talk.js";
+import { followLanguage, loadWords, phrase } from "./words.js";
 
 /** @import { Message, View } from "./protocol.js" */
 
-await loadArt();
+await Promise.all([loadArt(), loadWords()]);
 wireDialogs();
+wireAnnouncer();
+keepFocus(byId("guide"));
 
 /** @type {View | null} */
 let view = null;
@@ -29,6 +37,9 @@ let view = null;
 const send = connect({ onMessage, onLink });
 const table = new Table(send);
 const guide = new Guide(send);
+const talk = new Talk(send);
+const help = new HelpDialog(send);
+const access = new AccessDialog(send);
 const stop = new StopButton(send);
 const clock = new ClockPanel(send);
 const arbiter = new ArbiterDialog(send);
@@ -55,6 +66,9 @@ function onMessage(message) {
     case "view":
       onView(message);
       break;
+    case "said":
+      talk.hear(message.lines);
+      break;
     case "leds":
       table.shine(message);
       break;
@@ -79,9 +93,11 @@ function onMessage(message) {
 /** @param {View} newest */
 function onView(newest) {
   view = newest;
+  followLanguage(view.language, () => view && onView(view));
   document.body.classList.toggle("real-board", !view.rig);
   document.body.classList.toggle("has-robot", Boolean(view.robot));
-  for (const part of [clock, table, guide, stop, arbiter, coach, analysis]) part.show(view);
+  for (const part of [clock, table, guide, talk, help, access, stop, arbiter, coach, analysis])
+    part.show(view);
   showPuzzle(view.puzzle);
   if (view.rig) rig.show(view.rig);
   if (view.game.id && !view.analysis) review.follow(view.game);
@@ -92,8 +108,9 @@ function onView(newest) {
 function onLink(connected) {
   table.setConnected(connected);
   if (!connected) clock.freeze();
+  talk.startAfresh();
   document.body.classList.toggle("offline", !connected);
-  setText(byId("link"), connected ? "" : "Connection lost. Reconnecting…");
+  setText(byId("link"), connected ? "" : phrase("link-lost"));
   for (const part of document.querySelectorAll(".needs-link")) {
     part.toggleAttribute("inert", !connected);
   }

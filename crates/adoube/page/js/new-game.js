@@ -2,6 +2,7 @@
 
 import { clearRefusals } from "./dialogs.js";
 import { byId, byIdAs, fillForm } from "./dom.js";
+import { phrase } from "./words.js";
 
 /** @import { Level, NewGame, Preset, Send, View } from "./protocol.js" */
 
@@ -74,11 +75,11 @@ export class NewGameDialog {
 
 /** @param {Level} level */
 function levelOption({ level, name, rating }) {
-  const estimate = rating ? ` · rated about ${rating}` : "";
+  const estimate = rating ? ` · ${phrase("new.rated", { rating })}` : "";
   return new Option(`${level} · ${name}${estimate}`, String(level));
 }
 
 /** @param {Preset} preset */
 function presetOption({ name, control }) {
-  return new Option(name === control ? name : `${control} · ${name}`, control);
+  return new Option(`${control} · ${phrase(`preset.${name}`)}`, control);
 }

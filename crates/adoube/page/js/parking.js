@@ -3,6 +3,7 @@
 import { pieceName } from "./art.js";
 import { byId, element, setChildren } from "./dom.js";
 import { translation } from "./squares.js";
+import { phrase } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Frame, Piece } from "./protocol.js" */
@@ -18,7 +19,7 @@ export function showParking(board, pieces, places) {
     return place === "parked" && at ? { id, piece, translate: translation(board.cellAt(at)) } : [];
   });
   setChildren(byId("berths"), berths, ({ id, piece, translate }) => {
-    const ariaLabel = `${pieceName(piece)}, parked`;
+    const ariaLabel = phrase("square.parked", { piece: pieceName(piece) });
     const button = element("button", { type: "button", className: "berth occupied", ariaLabel });
     button.dataset.berth = String(id);
     button.style.translate = translate;

@@ -4,10 +4,9 @@ import { clearRefusals, showRefusal } from "./dialogs.js";
 import { byId, byIdAs, element, setChildren } from "./dom.js";
 import { askForReview } from "./review/fetcher.js";
 import { resultInPrint } from "./score-sheet.js";
+import { counted, language, phrase } from "./words.js";
 
 /** @import { Game, Send, Summary } from "./protocol.js" */
-
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class PastGames {
   #dialog = byIdAs("past-games", HTMLDialogElement);
@@ -47,19 +46,40 @@ export class PastGames {
 
   /** @param {Summary} game */
   #makeRow({ id, startedAt, white, black, result, plies }) {
-    const moves = Math.ceil(plies / 2);
-    const details = `${DATES.format(startedAt * 1000)} · ${moves}\u00a0${moves === 1 ? "move" : "moves"}`;
+    const date = new Date(startedAt * 1000).toLocaleString(language(), {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const details = `${date} · ${counted("games.moves", Math.ceil(plies / 2))}`;
     const open = element(
       "button",
       { className: "quiet pick", onclick: () => this.#pick(id) },
       element("span", {}, `${white} – ${black}`, element("small", {}, details)),
-      result === "*" ? element("small", {}, "unfinished") : element("b", {}, resultInPrint(result)),
+      result === "*"
+        ? element("small", {}, phrase("games.unfinished"))
+        : element("b", {}, resultInPrint(result)),
     );
-    const link = { href: `api/games/${id}/pgn`, download: "", ariaLabel: `Game ${id} as PGN` };
+    const link = {
+      href: `api/games/${id}/pgn`,
+      download: "",
+      ariaLabel: phrase("games.pgn-one", { id }),
+    };
     const onclick = () => this.#send({ type: "act", id });
-    const act = { className: "act", ariaLabel: `Act out game ${id}`, hidden: plies === 0, onclick };
-    const review = { ...act, ariaLabel: `Review game ${id}`, onclick: () => this.#review(id) };
-    const buttons = [element("button", review, "Review"), element("button", act, "Act out")];
+    const act = {
+      className: "act",
+      ariaLabel: phrase("games.act-one", { id }),
+      hidden: plies === 0,
+      onclick,
+    };
+    const review = {
+      ...act,
+      ariaLabel: phrase("games.review-one", { id }),
+      onclick: () => this.#review(id),
+    };
+    const buttons = [
+      element("button", review, phrase("games.review")),
+      element("button", act, phrase("games.act")),
+    ];
     return element("li", {}, open, ...buttons, element("a", link, "PGN"));
   }
 
@@ -85,9 +105,9 @@ async function fetchJson(route) {
   try {
     const response = await fetch(route);
     if (response.ok) return await response.json();
-    showRefusal(`The archive could not be read (status ${response.status}).`);
+    showRefusal(phrase("games.unreadable", { status: response.status }));
   } catch {
-    showRefusal("The archive is out of reach. Is Adoube running?");
+    showRefusal(phrase("games.unreachable"));
   }
   return null;
 }

@@ -1,5 +1,7 @@
 // Plays the gantry's reports back a moment late, so that there is always a next one to glide to.
 
+import { isStill } from "./looks.js";
+
 /** @import { Frame, Place } from "./protocol.js" */
 
 /** The program reports this often while the gantry moves. */
@@ -9,8 +11,6 @@ const DELAY_MS = 2.5 * PERIOD_MS;
 const LONGEST_GAP_MS = 250;
 /** A hidden tab draws nothing, and must not hoard reports. */
 const MOST_FRAMES = 50;
-
-const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Playback {
   /** @type {Frame[]} Oldest first. The first has been reached. */
@@ -29,7 +29,7 @@ export class Playback {
   add(frame) {
     const last = this.#frames.at(-1);
     const aheadMs = performance.now() - frame.atMs;
-    if (!last || STILLNESS.matches) {
+    if (!last || isStill()) {
       // Without motion, the magnet and its piece are seen only at the two ends of a drag.
       if (last && frame.moving && frame.grips === last.grips) {
         this.#onFrame({ ...last, paths: frame.paths });

@@ -21,3 +21,13 @@ export function remember(name, value) {
     // The choice lasts until the page is closed.
   }
 }
+
+/**
+ * Makes a checkbox keep its state from one visit to the next.
+ * @param {HTMLInputElement} checkbox Its id is the name that it is remembered by.
+ * @param {boolean} atFirst
+ */
+export function rememberSwitch(checkbox, atFirst) {
+  checkbox.checked = (recall(checkbox.id) ?? String(atFirst)) === "true";
+  checkbox.onchange = () => remember(checkbox.id, String(checkbox.checked));
+}

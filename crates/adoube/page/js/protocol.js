@@ -34,6 +34,45 @@
  * @property {Analysis | null} analysis
  * @property {Puzzle | null} puzzle
  * @property {{levels: Level[], clocks: Preset[], last: NewGame, readsPieces: boolean}} options
+ * @property {string} language
+ * @property {Settings} settings
+ * @property {Entry[]} commands
+ * @property {{title: string, items: string[], current: number} | null} menu
+ * @property {{text: string, answers: Answer[]} | null} question
+ * @property {boolean} canListen
+ */
+
+/**
+ * @typedef {object} Settings Those that the page reads.
+ * @property {boolean} blind
+ * @property {string} voice
+ * @property {number} rate In words a minute.
+ * @property {"silent" | "piece" | "moves" | null} lifts
+ * @property {boolean} confirmMoves
+ * @property {boolean} commentary
+ */
+
+/**
+ * @typedef {object} Entry A row of the table of commands.
+ * @property {string} id
+ * @property {string} group
+ * @property {string} usage
+ * @property {string} help
+ * @property {boolean} available
+ * @property {string | null} line What to send for it, if it needs nothing more.
+ * @property {Answer[]} choices
+ */
+
+/** @typedef {{label: string, line: string, chosen: boolean}} Answer */
+
+/**
+ * @typedef {object} Line Something that the program has said.
+ * @property {number} id
+ * @property {string} text
+ * @property {string} spoken The text, spelled for a synthesiser.
+ * @property {string} topic
+ * @property {boolean} interrupts
+ * @property {boolean} mustBeHeard
  */
 
 /**
@@ -150,6 +189,7 @@
  * @property {number} number
  * @property {Colour} colour
  * @property {string} san
+ * @property {string} words
  * @property {Square} from
  * @property {Square} to
  * @property {string} board
@@ -189,6 +229,7 @@
  */
 
 /** @typedef {{square: Square, kind: "dead" | "stuck" | "flaky"}} Fault */
+/** @typedef {"next" | "previous" | "choose" | "back"} MenuKey */
 /** @typedef {"drop" | "slip"} Mishap */
 
 /**
@@ -196,6 +237,7 @@
  *   | ({type: "leds"} & Leds)
  *   | ({type: "gantry"} & Frame)
  *   | ({type: "puzzles"} & Puzzles)
+ *   | {type: "said", lines: Line[]}
  *   | {type: "started"}
  *   | {type: "refused", text: string}} Message
  */
@@ -204,6 +246,9 @@
  * @typedef {{type: "lift", id: number}
  *   | {type: "over" | "put", id: number, square: Square | null}
  *   | {type: "command", command: string}
+ *   | {type: "line", text: string}
+ *   | {type: "menu", key: MenuKey}
+ *   | {type: "button", button: string}
  *   | ({type: "new"} & NewGame)
  *   | {type: "act", id: number}
  *   | ({type: "clock", colour: Colour} & Correction)

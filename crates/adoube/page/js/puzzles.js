@@ -2,10 +2,9 @@
 
 import { clearRefusals } from "./dialogs.js";
 import { byId, byIdAs, element, fillForm, setChildren, setText } from "./dom.js";
+import { counted, isPhrase, language, phrase } from "./words.js";
 
 /** @import { Puzzle, Puzzles, Send } from "./protocol.js" */
-
-const OUTCOMES = { solved: "Solved", failed: "Missed" };
 
 export class PuzzleDialog {
   #dialog = byIdAs("puzzles", HTMLDialogElement);
@@ -30,17 +29,20 @@ export class PuzzleDialog {
   /** @param {Puzzles} puzzles */
   offer({ imported, own, rating, tried, solved, themes, advice }) {
     setText(byId("solver-rating"), String(rating));
-    setText(byId("solver-solved"), `${solved} of ${tried}`);
-    setText(byId("imported-count"), imported.toLocaleString());
-    setText(byId("own-count"), own.toLocaleString());
+    setText(byId("solver-solved"), phrase("puzzle.record", { solved, tried }));
+    setText(byId("imported-count"), imported.toLocaleString(language()));
+    setText(byId("own-count"), own.toLocaleString(language()));
     setText(byId("puzzle-advice"), advice ?? "");
-    byIdAs("puzzle-rating", HTMLInputElement).placeholder = `Yours (${rating})`;
+    byIdAs("puzzle-rating", HTMLInputElement).placeholder = phrase("puzzle.yours", { rating });
 
     const chosen = this.#theme.value;
     const choices = themes
-      .map(({ theme, count }) => new Option(`${named(theme)} (${count.toLocaleString()})`, theme))
+      .map(
+        ({ theme, count }) =>
+          new Option(`${named(theme)} (${count.toLocaleString(language())})`, theme),
+      )
       .toSorted((one, other) => one.text.localeCompare(other.text));
-    this.#theme.replaceChildren(new Option("Any", ""), ...choices);
+    this.#theme.replaceChildren(new Option(phrase("puzzle.any"), ""), ...choices);
     if (themes.some(({ theme }) => theme === chosen)) this.#theme.value = chosen;
     if (imported === 0 && own > 0) fillForm(this.#form, { source: "own" });
     this.#showWhatApplies();
@@ -74,12 +76,15 @@ export function showPuzzle(puzzle) {
   const { title, rating, themes, result, found, total, solverRating } = puzzle;
   card.dataset.result = result ?? "";
   setText(byId("puzzle-title"), title);
-  setText(byId("puzzle-result"), result ? OUTCOMES[result] : "");
-  const ratings = rating === null ? [] : [`Rated ${rating}`, `You ${solverRating}`];
+  setText(byId("puzzle-result"), result ? phrase(`puzzle.${result}`) : "");
+  const ratings =
+    rating === null
+      ? []
+      : [phrase("puzzle.rated", { rating }), phrase("puzzle.you", { rating: solverRating })];
   setText(byId("puzzle-facts"), [...ratings, ...themes.map(named)].join(" · "));
 
   const progress = byId("puzzle-progress");
-  progress.ariaLabel = `${found} of ${total} ${total === 1 ? "move" : "moves"} found`;
+  progress.ariaLabel = counted("puzzle.found", total, { found });
   const steps = Array.from({ length: total }, (_, step) => ({ step, isFound: step < found }));
   setChildren(progress, steps, ({ isFound }) =>
     element("i", { className: isFound ? "found" : "" }),
@@ -91,6 +96,10 @@ export function showPuzzle(puzzle) {
  * @param {string} theme
  */
 function named(theme) {
-  const words = theme.replace(/[A-Z]|\d+/g, " $&").trim();
-  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+  const words = theme
+    .replace(/[A-Z]+\d*|\d+/g, " $&")
+    .trim()
+    .toLowerCase();
+  const key = `theme.${words.replaceAll(" ", "-")}`;
+  return isPhrase(key) ? phrase(key) : words.charAt(0).toUpperCase() + words.slice(1);
 }

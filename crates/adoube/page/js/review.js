@@ -1,9 +1,12 @@
 // Stepping through a game, past or present. It touches nothing but this viewer's screen.
 
-import { isDialogOpen } from "./dialogs.js";
+import { announce } from "./announcer.js";
 import { byId, setText } from "./dom.js";
 import { rearrange } from "./placement.js";
 import { ReviewPanel } from "./review/panel.js";
+import { moveName } from "./score-sheet.js";
+import { isFree } from "./shortcuts.js";
+import { notation, phrase } from "./words.js";
 
 /** @import { Game, Lights, Piece, Send } from "./protocol.js" */
 
@@ -40,6 +43,19 @@ export class Review {
    * @param {number} wantedPly How many moves have been made, kept within the game.
    */
   open(game, wantedPly) {
+    this.#show(game, wantedPly);
+    const move = game.moves[(this.snapshot?.ply ?? 0) - 1];
+    const place = move ? moveName(move) : phrase("back.first");
+    // A move that has the focus is read out for that.
+    if (document.activeElement?.ariaLabel !== place) announce(place, { interrupts: true });
+    if (this.#panel.verdict) announce(this.#panel.verdict);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} wantedPly
+   */
+  #show(game, wantedPly) {
     const ply = Math.min(Math.max(wantedPly, 0), game.moves.length);
     const move = ply > 0 ? game.moves[ply - 1] : null;
     const pieces = rearrange(this.snapshot?.pieces ?? [], move?.board ?? game.start);
@@ -48,8 +64,11 @@ export class Review {
     this.snapshot = { game, ply, pieces, lights };
 
     const dots = move?.colour === "black" ? "…" : ".";
-    setText(byId("review-status"), `Looking back at game ${game.id}`);
-    setText(byId("review-move"), move ? `${move.number}${dots} ${move.san}` : "Starting position");
+    setText(byId("review-status"), phrase("back.game", { id: game.id }));
+    setText(
+      byId("review-move"),
+      move ? `${move.number}${dots} ${notation(move.san)}` : phrase("back.first"),
+    );
     for (const { id, step } of CONTROLS) {
       byId(id).ariaDisabled = String(ply === (step < 0 ? 0 : game.moves.length));
     }
@@ -58,7 +77,7 @@ export class Review {
 
   /** @param {Game} present The game in progress, which may have grown or been taken back. */
   follow(present) {
-    if (this.snapshot?.game.id === present.id) this.open(present, this.snapshot.ply);
+    if (this.snapshot?.game.id === present.id) this.#show(present, this.snapshot.ply);
   }
 
   /** Shows the coach's review, which also marks the score sheet, so call it after that is written. */
@@ -79,7 +98,7 @@ export class Review {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     // With the focus on the board, the arrows have been spent on going round its squares.
-    if (!this.snapshot || event.defaultPrevented || event.altKey || isDialogOpen()) return;
+    if (!this.snapshot || !isFree(event)) return;
     if (event.key === "Escape") this.close();
     const control = CONTROLS.find(({ key }) => key === event.key);
     if (!control) return;

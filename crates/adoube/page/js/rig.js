@@ -3,14 +3,9 @@
 import { clearRefusals } from "./dialogs.js";
 import { byId, byIdAs, element, fillForm, setChildren, setText } from "./dom.js";
 import { SQUARES } from "./squares.js";
+import { phrase } from "./words.js";
 
 /** @import { Fault, Mishap, Rig, Send } from "./protocol.js" */
-
-const SYMPTOMS = {
-  dead: "never feels a piece",
-  stuck: "always feels a piece",
-  flaky: "comes and goes",
-};
 
 export class RigPanel {
   #dialog = byIdAs("rig", HTMLDialogElement);
@@ -51,17 +46,16 @@ export class RigPanel {
   /** @param {Rig} rig */
   show(rig) {
     // A view that was already on its way must not undo a switch that has just been thrown.
-    if (JSON.stringify(rig) === JSON.stringify(this.#rig)) return;
+    if (JSON.stringify(rig) !== JSON.stringify(this.#rig)) this.#fill(rig);
     this.#rig = rig;
-    this.#fill(rig);
     setChildren(byId("faults"), rig.faults, ({ square, kind }) => {
       const onclick = () => this.#rebuild(this.#faultsBesides(square));
       const mend = element(
         "button",
-        { type: "button", ariaLabel: `Mend ${square}`, onclick },
-        "Mend",
+        { type: "button", ariaLabel: phrase("rig.mend-one", { square }), onclick },
+        phrase("rig.mend"),
       );
-      const words = element("span", {}, element("b", {}, square), ` ${SYMPTOMS[kind]}`);
+      const words = element("span", {}, element("b", {}, square), ` ${phrase(`rig.is-${kind}`)}`);
       return element("li", {}, words, mend);
     });
   }

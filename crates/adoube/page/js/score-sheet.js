@@ -1,12 +1,21 @@
 // A game's moves, its result and its downloads.
 
 import { byId, byIdAs, element, setChildren } from "./dom.js";
+import { notation, phrase } from "./words.js";
 
-/** @import { Game, PuzzleGame } from "./protocol.js" */
+/** @import { Game, Move, PuzzleGame } from "./protocol.js" */
 
 /** @param {string} result */
 export function resultInPrint(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
+}
+
+/**
+ * Such as "Move 1, white: pawn from e2 to e4".
+ * @param {Move} move
+ */
+export function moveName({ number, colour, words }) {
+  return phrase(`moves.${colour}`, { number, move: words });
 }
 
 export class ScoreSheet {
@@ -26,11 +35,9 @@ export class ScoreSheet {
   show(game, ply) {
     // A puzzle's moves belong to no game that could be looked back at or downloaded.
     const isStored = game.id !== null;
-    const entries = game.moves.map(({ number, colour, san }, index) => {
-      return { number, colour, san, ply: index + 1, disabled: !isStored };
-    });
+    const entries = game.moves.map((move, index) => ({ move, ply: index + 1, isStored }));
     const changed = setChildren(this.#list, entries, (entry) => this.#makeEntry(entry));
-    if (changed || ply !== this.#marked) this.#mark(ply);
+    if (changed || ply !== this.#marked) this.#mark(ply, changed);
 
     const result = byId("result");
     result.hidden = game.result === "*";
@@ -42,26 +49,36 @@ export class ScoreSheet {
     }
   }
 
-  /** @param {{number: number, colour: string, san: string, ply: number, disabled: boolean}} entry */
-  #makeEntry({ number, colour, san, ply, disabled }) {
-    const ariaLabel = `Move ${number}, ${colour}: ${san}`;
-    const button = element(
-      "button",
-      { ariaLabel, disabled, onclick: () => this.#onPick(ply) },
-      san,
+  /** @param {{move: Move, ply: number, isStored: boolean}} entry */
+  #makeEntry({ move, ply, isStored }) {
+    const properties = {
+      ariaLabel: moveName(move),
+      disabled: !isStored,
+      onclick: () => this.#onPick(ply),
+    };
+    const item = element(
+      "li",
+      { className: move.colour },
+      element("button", properties, notation(move.san)),
     );
-    const item = element("li", { className: colour }, button);
-    item.dataset.number = String(number);
+    item.dataset.number = String(move.number);
     return item;
   }
 
-  /** @param {number} ply */
-  #mark(ply) {
+  /**
+   * @param {number} ply
+   * @param {boolean} hasGrown A new move must not draw the focus away from the one being read.
+   */
+  #mark(ply, hasGrown) {
+    const isStepping = !hasGrown && this.#list.contains(document.activeElement);
     this.#marked = ply;
     const buttons = [...this.#list.querySelectorAll("button")];
     for (const [index, button] of buttons.entries()) {
       button.ariaCurrent = index + 1 === ply ? "step" : null;
+      // The list is one stop for the Tab key. Enter looks back, and then the arrows step.
+      button.tabIndex = index + 1 === Math.max(ply, 1) ? 0 : -1;
     }
+    if (isStepping) buttons[Math.max(ply, 1) - 1]?.focus({ preventScroll: true });
     // Only the list scrolls: scrollIntoView would pull a phone's page away from the board.
     const top = buttons[ply - 1]?.parentElement?.offsetTop ?? 0;
     this.#list.scrollTop = top - this.#list.clientHeight / 2;

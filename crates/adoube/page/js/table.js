@@ -2,6 +2,7 @@
 
 import { COLOURS } from "./art.js";
 import { Board } from "./board.js";
+import { followBoardKeys } from "./board-keys.js";
 import { byId, setText } from "./dom.js";
 import { Gantry } from "./gantry.js";
 import { Hand } from "./hand.js";
@@ -41,7 +42,13 @@ export class Table {
     this.#hand = new Hand(send, () => this.#draw());
     const inPlay = () => this.#connected && !this.#snapshot && Boolean(this.#view?.pieces);
     followPointer(this.#element, this.#board, this.#hand, inPlay);
-    followKeyboard(this.#element, this.#board, this.#hand, inPlay);
+    followKeyboard(this.#element, this.#hand, inPlay);
+    followBoardKeys(
+      this.#board,
+      this.#hand,
+      () => this.#pieces,
+      (text) => !this.#snapshot && send({ type: "line", text }),
+    );
     byId("flip").onclick = () => {
       this.#flipped = !this.#flipped;
       this.#draw();
@@ -96,11 +103,15 @@ export class Table {
     else this.#draw();
   }
 
+  get #pieces() {
+    return this.#snapshot?.pieces ?? (this.#view?.pieces ? this.#hand.pieces : this.#mirrored);
+  }
+
   #draw() {
     const view = this.#view;
     const snapshot = this.#snapshot;
     if (!view) return;
-    const pieces = snapshot?.pieces ?? (view.pieces ? this.#hand.pieces : this.#mirrored);
+    const pieces = this.#pieces;
     const shapes = !view.rig?.oneColour;
     const parking = view.robot?.parking ?? 0;
 

@@ -2,6 +2,7 @@
 
 import { colourOf, drawPiece, pieceName } from "./art.js";
 import { byId, element, setText } from "./dom.js";
+import { phrase } from "./words.js";
 
 /** @import { Point } from "./board.js" */
 /** @import { Letter, Piece } from "./protocol.js" */
@@ -16,7 +17,8 @@ export class Tray {
         return piece === letter && square === null && place !== "parked";
       });
       const count = offBoard.filter(({ place }) => place === "tray").length;
-      button.ariaLabel = `${pieceName(letter)}, ${count} in the tray`;
+      button.ariaLabel = phrase("tray.slot", { piece: pieceName(letter), count });
+      button.tabIndex = offBoard.length > 0 ? 0 : -1;
       button.classList.toggle("occupied", offBoard.length > 0);
       setText(tally, count > 1 ? String(count) : "");
     }

@@ -2,6 +2,7 @@
 
 import { clearRefusals } from "../dialogs.js";
 import { byId, byIdAs, fillForm, setChildren, setText } from "../dom.js";
+import { phrase } from "../words.js";
 
 /** @import { Face, Request, Send } from "./protocol.js" */
 
@@ -58,7 +59,7 @@ export class ArbiterDialog {
     if (!side) return;
     const { digits, seconds, moves, state } = side;
     const minutes = Math.floor(seconds / 60);
-    setText(byId("standing"), state === "out" ? "Out" : digits);
+    setText(byId("standing"), state === "out" ? phrase("hand-clock.out") : digits);
     fillForm(this.#time, {
       hours: Math.floor(minutes / 60),
       minutes: minutes % 60,

@@ -5,7 +5,8 @@ import { isMuted, setMuted } from "../beeper.js";
 import { connect } from "../connection.js";
 import { isDialogOpen, showRefusal, wireDialogs } from "../dialogs.js";
 import { byId, byIdAs, setText } from "../dom.js";
-import { recall, remember } from "../preferences.js";
+import { rememberSwitch } from "../preferences.js";
+import { followLanguage, loadWords, phrase } from "../words.js";
 import { ArbiterDialog } from "./arbiter.js";
 import { SettingsDialog } from "./settings.js";
 import { Sides } from "./sides.js";
@@ -14,16 +15,7 @@ import { keepAwake } from "./wake-lock.js";
 
 /** @import { Face, Message, Send } from "./protocol.js" */
 
-/** @type {Record<Face["phase"], string>} */
-const RUN_LABELS = {
-  ready: "Start",
-  running: "Pause",
-  paused: "Resume",
-  flagged: "Play on",
-  over: "New game",
-};
-
-await loadArt();
+await Promise.all([loadArt(), loadWords()]);
 wireDialogs();
 
 /** @type {Face | null} */
@@ -40,9 +32,7 @@ sound.checked = !isMuted();
 sound.onchange = () => setMuted(!sound.checked);
 
 // The style sheet reads this switch. A touch screen is likely to lie between the players.
-const flat = byIdAs("flat", HTMLInputElement);
-flat.checked = (recall("flat") ?? String(matchMedia("(pointer: coarse)").matches)) === "true";
-flat.onchange = () => remember("flat", String(flat.checked));
+rememberSwitch(byIdAs("flat", HTMLInputElement), matchMedia("(pointer: coarse)").matches);
 
 byId("run").onclick = run;
 byId("undo").onclick = () => send({ type: "undo" });
@@ -60,6 +50,7 @@ function onMessage(message) {
       if (face) soundChange(face, message);
       face = message;
       show(face);
+      followLanguage(face.language, () => face && show(face));
       break;
     case "set":
       settings.close();
@@ -72,17 +63,18 @@ function onMessage(message) {
 
 /** @param {Face} shown */
 function show(shown) {
+  document.title = `${phrase("clock")} · Adoube`;
   sides.show(shown);
   arbiter.show(shown);
   setText(byId("status"), shown.status);
-  setText(byId("run"), RUN_LABELS[shown.phase]);
+  setText(byId("run"), phrase(`hand-clock.${shown.phase}`));
   byId("undo").ariaDisabled = String(!shown.canUndo);
   keepAwake(shown.phase === "running");
 }
 
 /** @param {boolean} connected */
 function onLink(connected) {
-  setText(byId("link"), connected ? "" : "Connection lost. Reconnecting…");
+  setText(byId("link"), connected ? "" : phrase("link-lost"));
   for (const part of document.querySelectorAll(".needs-link, .sides")) {
     part.toggleAttribute("inert", !connected);
   }

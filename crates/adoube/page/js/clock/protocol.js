@@ -10,6 +10,7 @@
 /**
  * @typedef {object} Face
  * @property {"ready" | "running" | "paused" | "flagged" | "over"} phase
+ * @property {string} language
  * @property {string} status
  * @property {number} turn
  * @property {boolean} canUndo

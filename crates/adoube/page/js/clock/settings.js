@@ -1,7 +1,9 @@
 // Setting the clock: who plays, and with what time. The program reads what is typed.
 
+import { COLOURS } from "../art.js";
 import { askIfSure, clearRefusals } from "../dialogs.js";
 import { byId, byIdAs, element, fillForm, setChildren } from "../dom.js";
+import { phrase } from "../words.js";
 
 /** @import { Face, Send, Settings } from "./protocol.js" */
 
@@ -14,7 +16,7 @@ export class SettingsDialog {
   #preset = byIdAs("preset", HTMLSelectElement);
   #control = byIdAs("control", HTMLInputElement);
   #odds = byIdAs("odds", HTMLInputElement);
-  #rows = Array.from({ length: MAX_PLAYERS }, (_, player) => makeRow(player + 1));
+  #rows = Array.from({ length: MAX_PLAYERS }, makeRow);
   /** @type {Settings | null} */
   #settings = null;
   #isUnderWay = false;
@@ -42,16 +44,19 @@ export class SettingsDialog {
   /** @param {Settings} settings */
   follow(settings) {
     this.#settings = settings;
-    const choices = [{ name: "Typed", spelling: "" }, ...settings.presets];
-    setChildren(this.#preset, choices, ({ name, spelling }) => {
-      return new Option(spelling ? `${name}: ${spelling}` : name, spelling);
-    });
   }
 
   /** @param {Face} face */
   open({ phase }) {
     if (!this.#settings) return;
-    const { names, controls } = this.#settings;
+    const { names, controls, presets } = this.#settings;
+    const choices = [{ name: "", spelling: "" }, ...presets];
+    setChildren(this.#preset, choices, ({ name, spelling }) => {
+      return new Option(
+        spelling ? `${phrase(`preset.${name}`)}: ${spelling}` : phrase("hand-clock.typed"),
+        spelling,
+      );
+    });
     this.#isUnderWay = phase !== "ready" && phase !== "over";
     fillForm(this.#form, { players: names.length });
     for (const [player, { name }] of this.#rows.entries()) name.value = names[player] ?? "";
@@ -78,8 +83,13 @@ export class SettingsDialog {
     const { names, controls } = this.#read();
     for (const [player, { row, name, control }] of this.#rows.entries()) {
       row.hidden = player >= names.length;
+      const number = player + 1;
       name.placeholder =
-        (names.length === 2 && ["White", "Black"][player]) || `Player ${player + 1}`;
+        names.length === 2 && player < 2
+          ? phrase(`side.${COLOURS[player]}`)
+          : phrase("hand-clock.player", { number });
+      name.ariaLabel = phrase("hand-clock.name-of", { number });
+      control.ariaLabel = phrase("hand-clock.control-of", { number });
       control.hidden = !this.#odds.checked;
     }
     byId("control-field").hidden = this.#odds.checked;
@@ -97,17 +107,15 @@ export class SettingsDialog {
   }
 
   async #submit() {
-    const question = "A game is under way. Its times will be lost.";
-    if (this.#isUnderWay && !(await askIfSure(question, "Start afresh"))) return;
+    const question = phrase("hand-clock.under-way");
+    if (this.#isUnderWay && !(await askIfSure(question, phrase("hand-clock.afresh")))) return;
     this.#send({ type: "set", ...this.#read() });
   }
 }
 
-/** @param {number} number */
-function makeRow(number) {
-  const name = element("input", { ariaLabel: `Name of player ${number}`, maxLength: 24 });
+function makeRow() {
+  const name = element("input", { maxLength: 24 });
   const control = element("input", {
-    ariaLabel: `Time control of player ${number}`,
     maxLength: 100,
     autocapitalize: "off",
     spellcheck: false,

@@ -62,6 +62,6 @@ export function markMoves(verdicts) {
  * Such as "Blunder. That leaves the knight on f3 to the bishop."
  * @param {Verdict} verdict
  */
-export function criticism({ grade, fault }) {
-  return `${grade[0].toUpperCase()}${grade.slice(1)}. ${fault ?? ""}`.trim();
+export function criticism({ gradeName, fault }) {
+  return `${gradeName[0].toUpperCase()}${gradeName.slice(1)}. ${fault ?? ""}`.trim();
 }

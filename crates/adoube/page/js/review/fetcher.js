@@ -1,6 +1,7 @@
 // Keeps up with the review of one game, which the program works out and stores.
 
 import { showRefusal } from "../dialogs.js";
+import { phrase } from "../words.js";
 
 /** @import { Report } from "./protocol.js" */
 
@@ -17,7 +18,7 @@ export async function askForReview(id, method) {
     const response = await fetch(`api/games/${id}/review`, { method });
     return await (response.ok ? response.json() : response.text());
   } catch {
-    return "The review is out of reach. Is Adoube running?";
+    return phrase("review.unreachable");
   }
 }
 

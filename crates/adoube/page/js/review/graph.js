@@ -1,11 +1,12 @@
 // White's winning chances through a game. It is a slider, so pointer and keys both choose a move.
 
-import { element } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { criticism, shape } from "./drawing.js";
 
 /** @import { Report } from "./protocol.js" */
 
 export class Graph {
+  #element = byId("graph");
   #curve = shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   #spots = element("div");
   #cursor = element("div", { className: "cursor" });
@@ -14,26 +15,19 @@ export class Graph {
   #ply = 0;
   #onPick;
 
-  element = element(
-    "div",
-    { className: "graph", role: "slider", tabIndex: 0, ariaLabel: "Evaluation", ariaValueMin: "0" },
-    this.#curve,
-    this.#cursor,
-    this.#spots,
-  );
-
   /** @param {(ply: number) => void} onPick */
   constructor(onPick) {
     this.#onPick = onPick;
-    this.element.onpointerdown = (event) => {
-      this.element.setPointerCapture(event.pointerId);
+    this.#element.append(this.#curve, this.#cursor, this.#spots);
+    this.#element.onpointerdown = (event) => {
+      this.#element.setPointerCapture(event.pointerId);
       this.#pickAt(event);
     };
-    this.element.onpointermove = (event) => {
-      if (this.element.hasPointerCapture(event.pointerId)) this.#pickAt(event);
+    this.#element.onpointermove = (event) => {
+      if (this.#element.hasPointerCapture(event.pointerId)) this.#pickAt(event);
     };
     // The other keys step through the game wherever the focus is.
-    this.element.onkeydown = (event) => {
+    this.#element.onkeydown = (event) => {
       const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!step) return;
       event.preventDefault();
@@ -51,9 +45,9 @@ export class Graph {
     this.#report = report;
     this.#ply = ply;
     this.#cursor.style.left = `${(100 * ply) / report.plies}%`;
-    this.element.ariaValueMax = String(report.plies);
-    this.element.ariaValueNow = String(ply);
-    this.element.ariaValueText = description;
+    this.#element.ariaValueMax = String(report.plies);
+    this.#element.ariaValueNow = String(ply);
+    this.#element.ariaValueText = description;
   }
 
   /** @param {Report} report */
@@ -79,7 +73,7 @@ export class Graph {
 
   /** @param {PointerEvent} event */
   #pickAt({ clientX }) {
-    const { left, width } = this.element.getBoundingClientRect();
+    const { left, width } = this.#element.getBoundingClientRect();
     const ply = Math.round(((clientX - left) / width) * (this.#report?.plies ?? 0));
     if (ply !== this.#ply) this.#onPick(ply);
   }

@@ -1,20 +1,13 @@
 // The coach's review of the game that is being looked back at.
 
-import { byId, element, setChildren, setText } from "../dom.js";
+import { byId, byIdAs, element, setChildren, setText } from "../dom.js";
+import { notation, phrase } from "../words.js";
 import { Arrow, criticism, markMoves } from "./drawing.js";
 import { ReportFetcher } from "./fetcher.js";
 import { Graph } from "./graph.js";
 
 /** @import { Game, Send } from "../protocol.js" */
 /** @import { Report, Tally, Verdict } from "./protocol.js" */
-
-/** @type {{key: keyof Tally, label: string, grade?: Verdict["grade"]}[]} */
-const COLUMNS = [
-  { key: "accuracy", label: "Accuracy" },
-  { key: "inaccuracies", label: "Inaccuracies", grade: "inaccuracy" },
-  { key: "mistakes", label: "Mistakes", grade: "mistake" },
-  { key: "blunders", label: "Blunders", grade: "blunder" },
-];
 
 export class ReviewPanel {
   /** @type {{game: Game, ply: number} | null} */
@@ -24,18 +17,13 @@ export class ReviewPanel {
   #graph;
   #onPick;
 
-  #verdict = element("p", { id: "verdict", className: "verdict", ariaLive: "polite" });
-  #tallies = element("tbody");
-  #findings = element("div", { className: "findings" });
-  #progress = element("progress", { ariaLabel: "Moves reviewed" });
-  #failure = element("p", { className: "failure", role: "alert" });
-  #work = element("button", { onclick: () => this.#startOrStop() });
-  #next = element("button", { onclick: () => this.#goToMistake() }, "Next mistake");
-  #analyse = element("button", {}, "Analyse on the board");
-  #practise = element("button", {}, "Practise my mistakes");
-  #download = element("a", { download: "" }, "Annotated PGN");
-  #card = makeCard("report", "Review");
-  #summary = makeCard("report-summary", "How each side played");
+  #verdict = byId("verdict");
+  #findings = byId("findings");
+  #progress = byIdAs("report-progress", HTMLProgressElement);
+  #work = byId("report-work");
+  #next = byId("report-next");
+  #practise = byId("report-practise");
+  #download = byIdAs("report-pgn", HTMLAnchorElement);
 
   /**
    * @param {(ply: number) => void} onPick
@@ -44,19 +32,12 @@ export class ReviewPanel {
   constructor(onPick, send) {
     this.#onPick = onPick;
     this.#graph = new Graph(onPick);
-    this.#analyse.onclick = () => {
+    this.#work.onclick = () => this.#startOrStop();
+    this.#next.onclick = () => this.#goToMistake();
+    byId("report-analyse").onclick = () => {
       if (this.#place) send({ type: "analyse", id: this.#place.game.id, ply: this.#place.ply });
     };
     this.#practise.onclick = () => send({ type: "puzzle", own: true });
-
-    this.#findings.append(this.#graph.element, this.#verdict);
-    const steps = makeButtons(this.#work, this.#progress, this.#next, this.#analyse);
-    this.#card.append(this.#findings, this.#failure, steps);
-    const table = element("table", {}, makeHeadings(), this.#tallies);
-    this.#summary.append(table, makeButtons(this.#practise, this.#download));
-    // The summary comes after the moves, so that those and the graph fit on one screen.
-    byId("review").after(this.#card);
-    byId("moves").closest("section")?.after(this.#summary);
     // A review may just have been started from there.
     byId("past-games").addEventListener("close", () => {
       if (this.#place) this.#fetcher.ask(this.#place.game.id);
@@ -76,25 +57,31 @@ export class ReviewPanel {
     this.#draw();
   }
 
+  /** What the coach says of the move that is shown, if it has been reviewed. */
+  get verdict() {
+    const isJudged = this.#fetcher.report?.verdicts[(this.#place?.ply ?? 0) - 1];
+    return isJudged ? this.#verdict.textContent : null;
+  }
+
   #draw() {
     const { report } = this.#fetcher;
     const verdict = report?.verdicts[(this.#place?.ply ?? 0) - 1];
-    this.#card.hidden = !this.#place;
+    byId("report").hidden = !this.#place;
     this.#findings.hidden = !report?.verdicts.length;
-    this.#summary.hidden = this.#findings.hidden;
+    byId("report-summary").hidden = this.#findings.hidden;
     this.#arrow.show(verdict?.better);
     markMoves(report?.verdicts ?? []);
     this.#drawButtons(report);
     if (!this.#place || !report?.verdicts.length) return;
 
     const { game, ply } = this.#place;
-    const description = [byId("review-move").textContent, verdict?.evaluation, verdict?.grade];
+    const description = [byId("review-move").textContent, verdict?.evaluation, verdict?.gradeName];
     this.#graph.show(report, ply, description.filter(Boolean).join(", "));
     this.#verdict.dataset.grade = verdict?.grade ?? "";
     setChildren(this.#verdict, [{ verdict, ply }], () => makeVerdict(verdict, ply));
     const sides = /** @type {const} */ (["white", "black"]);
     const rows = sides.map((side) => ({ side, name: game[side], tally: report[side] }));
-    setChildren(this.#tallies, rows, ({ name, tally }) => makeRow(name, tally));
+    setChildren(byId("tallies"), rows, ({ name, tally }) => makeRow(name, tally));
     this.#download.href = `api/games/${game.id}/review/pgn`;
   }
 
@@ -102,9 +89,9 @@ export class ReviewPanel {
   #drawButtons(report) {
     const { plies = 0, verdicts = [], isBusy = false, failure = null } = report ?? {};
     const isComplete = verdicts.length === plies;
-    const start = verdicts.length ? "Finish the review" : "Review this game";
-    setText(this.#work, isBusy ? "Stop reviewing" : start);
-    setText(this.#failure, failure ?? "");
+    const start = verdicts.length ? "review.finish" : "review.start";
+    setText(this.#work, phrase(isBusy ? "review.stop" : start));
+    setText(byId("report-failure"), failure ?? "");
     Object.assign(this.#progress, { hidden: isComplete || !isBusy, max: plies || 1 });
     this.#progress.value = verdicts.length;
     this.#work.className = isBusy ? "" : "primary";
@@ -141,45 +128,26 @@ function identity({ id, moves }) {
  */
 function makeVerdict(verdict, ply) {
   if (!verdict) {
-    const advice = ply ? "This move has not been reviewed yet." : "Choose a move on the graph.";
-    return element("small", {}, advice);
+    return element("small", {}, phrase(ply ? "review.waiting" : "review.choose"));
   }
   const { evaluation, better } = verdict;
   const words = element("span", {}, element("b", {}, evaluation), " ", criticism(verdict));
-  if (better)
-    words.append(" ", element("small", {}, `Better: ${better.line} (${better.evaluation})`));
+  if (better) {
+    const advice = phrase("review.better", {
+      line: notation(better.line),
+      evaluation: better.evaluation,
+    });
+    words.append(" ", element("small", {}, advice));
+  }
   return words;
-}
-
-/**
- * @param {string} id
- * @param {string} ariaLabel
- */
-function makeCard(id, ariaLabel) {
-  return element("section", { id, ariaLabel, className: "card report", hidden: true });
-}
-
-/** @param {HTMLElement[]} buttons */
-function makeButtons(...buttons) {
-  return element("div", { className: "buttons" }, ...buttons);
-}
-
-function makeHeadings() {
-  const headings = COLUMNS.map(({ label, grade }) => {
-    const heading = element("th", { scope: "col" }, label);
-    if (grade) heading.dataset.grade = grade;
-    return heading;
-  });
-  return element("thead", {}, element("tr", {}, element("td"), ...headings));
 }
 
 /**
  * @param {string} name
  * @param {Tally} tally
  */
-function makeRow(name, tally) {
-  const cells = COLUMNS.map(({ key, grade }) => {
-    return element("td", {}, tally[key] === null ? "–" : `${tally[key]}${grade ? "" : "%"}`);
-  });
+function makeRow(name, { accuracy, inaccuracies, mistakes, blunders }) {
+  const figures = [accuracy === null ? "–" : `${accuracy}%`, inaccuracies, mistakes, blunders];
+  const cells = figures.map((figure) => element("td", {}, String(figure)));
   return element("tr", {}, element("th", { scope: "row" }, name), ...cells);
 }

@@ -1,6 +1,6 @@
 // What /api/games/ID/review gives, as types.
 
-/** @import { Square } from "../protocol.js" */
+/** @import { Grade, Square } from "../protocol.js" */
 
 /**
  * @typedef {object} Report
@@ -15,7 +15,8 @@
 
 /**
  * @typedef {object} Verdict
- * @property {"best move" | "good move" | "inaccuracy" | "mistake" | "blunder"} grade
+ * @property {Grade} grade
+ * @property {string} gradeName Such as "good move".
  * @property {string} evaluation
  * @property {number} whitePercent White's winning chances after the move.
  * @property {string | null} fault

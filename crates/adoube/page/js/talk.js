@@ -1,0 +1,119 @@
+// The conversation with the program: the command box, the spoken menu, and all that is said.
+
+import { announce } from "./announcer.js";
+import { byId, byIdAs, element, setChildren, setText } from "./dom.js";
+import { onShortcut } from "./shortcuts.js";
+import { PushToTalk } from "./talk/push-to-talk.js";
+import { BrowserVoice } from "./talk/voice.js";
+
+/** @import { Line, MenuKey, Send, View } from "./protocol.js" */
+
+const LOGGED_LINES = 30;
+
+/** @type {Partial<Record<string, MenuKey>>} */
+const MENU_KEYS = { ArrowDown: "next", ArrowUp: "previous", Enter: "choose", Escape: "back" };
+
+/** The line that each key types. */
+const QUESTIONS = { l: "last", t: "clocks", ".": "repeat" };
+
+export class Talk {
+  #box = byIdAs("line", HTMLInputElement);
+  #log = byId("log");
+  #voice = new BrowserVoice(advise);
+  /** @type {number | null} The newest line's id. Null until this link has brought the first lines. */
+  #heard = null;
+  /** @type {View | null} */
+  #view = null;
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    new PushToTalk(() => this.#voice.hush(), advise).wire();
+    onShortcut("i", () => this.#box.focus());
+    for (const [key, text] of Object.entries(QUESTIONS)) {
+      onShortcut(key, () => send({ type: "line", text }));
+    }
+    this.#box.onkeydown = (event) => this.#onKey(event);
+    byId("line-form").onsubmit = (event) => {
+      event.preventDefault();
+      if (this.#box.value.trim()) send({ type: "line", text: this.#box.value });
+      this.#box.value = "";
+    };
+    for (const control of byId("talk").querySelectorAll("button")) {
+      const { menu, button } = control.dataset;
+      if (menu) control.onclick = () => send({ type: "menu", key: /** @type {MenuKey} */ (menu) });
+      if (button) control.onclick = () => send({ type: "button", button });
+    }
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const { settings, menu, question, rig, canListen } = view;
+    this.#view = view;
+    this.#voice.follow(settings, view.language);
+    document.body.classList.toggle("can-listen", canListen);
+    byId("board-buttons").hidden = !(rig && settings.blind);
+
+    byId("spoken-menu").hidden = !menu;
+    setText(
+      byId("menu-title"),
+      menu ? `${menu.title} · ${menu.current + 1}/${menu.items.length}` : "",
+    );
+    setText(byId("menu-entry"), menu?.items[menu.current] ?? "");
+    setChildren(byId("answers"), question?.answers ?? [], ({ label, line }) => {
+      return element("button", { onclick: () => this.#send({ type: "line", text: line }) }, label);
+    });
+  }
+
+  /** A link that is lost or made: the program may be another by now, with ids of its own. */
+  startAfresh() {
+    this.#heard = null;
+  }
+
+  /** @param {Line[]} lines The last few. Those that come with a new link are old, and only logged. */
+  hear(lines) {
+    const heard = this.#heard;
+    const fresh = lines.filter(({ id }) => heard === null || id > heard);
+    this.#heard = lines.at(-1)?.id ?? heard ?? -1;
+    if (heard === null) this.#log.replaceChildren();
+    else this.#tell(fresh);
+
+    this.#log.append(...fresh.map(({ text }) => element("p", {}, text)));
+    while (this.#log.childElementCount > LOGGED_LINES) this.#log.firstChild?.remove();
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  /** @param {Line[]} lines */
+  #tell(lines) {
+    for (const line of lines) this.#voice.say(line);
+    if (byIdAs("hush", HTMLInputElement).checked && this.#hasVoice()) return;
+    // What comes together goes as one, or its end would cut off its beginning.
+    const interrupts = lines.some((line) => line.interrupts);
+    if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "), { interrupts });
+  }
+
+  #hasVoice() {
+    const voice = this.#view?.settings.voice ?? "off";
+    return voice === "browser" ? this.#voice.works : voice !== "off";
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const key = MENU_KEYS[event.key];
+    if (!key || event.isComposing) return;
+    if (this.#box.value === "" && (key !== "back" || this.#view?.menu || this.#view?.question)) {
+      event.preventDefault();
+      this.#send({ type: "menu", key });
+    } else if (key === "back") this.#box.value = "";
+  }
+}
+
+/**
+ * Shows what the viewer has to do before they can hear or be heard. Empty text takes it away.
+ * @param {string} advice
+ */
+function advise(advice) {
+  for (const place of document.querySelectorAll(".advice")) setText(place, advice);
+  if (advice) announce(advice);
+}
