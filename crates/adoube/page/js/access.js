@@ -1,6 +1,7 @@
 // The settings of speech and display. Each of the program's is changed by the line that one could type.
 
-import { byId, byIdAs, fillForm, setText } from "./dom.js";
+import { choicesOf, isSet } from "./commands.js";
+import { byId, byIdAs, setText } from "./dom.js";
 import { rememberSwitch } from "./preferences.js";
 
 /** @import { Answer, Send, View } from "./protocol.js" */
@@ -27,15 +28,18 @@ export class AccessDialog {
   }
 
   /** @param {View} view */
-  show({ settings, commands }) {
+  show(view) {
+    const { settings } = view;
     // A view that was already on its way must not undo a switch that has just been thrown.
     if (JSON.stringify(settings) === this.#shown) return;
     this.#shown = JSON.stringify(settings);
-    const { blind, rate, confirmMoves, commentary } = settings;
-    fillForm(this.#form, { blind, rate, commentary, confirmation: confirmMoves });
+    for (const input of this.#form.querySelectorAll("input")) {
+      if (input.type === "checkbox") input.checked = isSet(view, input.name, "on");
+      else input.value = String(settings.rate);
+    }
     this.#showRate();
     for (const select of this.#form.querySelectorAll("select")) {
-      offer(select, commands.find(({ id }) => id === select.name)?.choices ?? []);
+      offer(select, choicesOf(view, select.name));
     }
   }
 

@@ -25,7 +25,7 @@ const STEPS = {
 };
 
 /** @type {Partial<Record<string, string>>} The command that is typed, before the square. */
-const QUESTIONS = { o: "square", m: "moves", x: "attackers" };
+const QUESTIONS = { o: "square", m: "moves", x: "attacks" };
 
 /**
  * @param {Board} board

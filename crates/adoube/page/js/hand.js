@@ -2,12 +2,13 @@
 
 import { announce } from "./announcer.js";
 import { pieceName } from "./art.js";
+import { isSet } from "./commands.js";
 import { askPromotion } from "./promotion.js";
 import { phrase } from "./words.js";
 
 /** @import { Point } from "./board.js" */
 /** @import { ShownPiece } from "./piece-layer.js" */
-/** @import { Letter, Piece, Send, Settings, Square, View } from "./protocol.js" */
+/** @import { Letter, Piece, Send, Square, View } from "./protocol.js" */
 
 /**
  * @typedef {object} Grip
@@ -84,7 +85,7 @@ export class Hand {
     this.grip = { id, piece, ...where, reported: false };
     this.#send({ type: "lift", id });
     // The program may name a piece that leaves a square, and once is enough.
-    const isNamed = square !== null && this.#view !== null && namesLifts(this.#view.settings);
+    const isNamed = square !== null && this.#view !== null && !isSet(this.#view, "lift", "nothing");
     if (!isNamed) announce(phrase("hand.lifted", { piece: pieceName(piece) }));
     this.#onChange();
   }
@@ -168,9 +169,4 @@ export class Hand {
   #reported(id) {
     return this.#view?.pieces?.find((piece) => piece.id === id);
   }
-}
-
-/** @param {Settings} settings */
-function namesLifts({ lifts, blind }) {
-  return lifts === null ? blind : lifts !== "silent";
 }

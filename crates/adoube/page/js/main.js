@@ -37,7 +37,7 @@ let view = null;
 const send = connect({ onMessage, onLink });
 const table = new Table(send);
 const guide = new Guide(send);
-const talk = new Talk(send);
+const talk = new Talk(send, (square) => table.focus(square));
 const help = new HelpDialog(send);
 const access = new AccessDialog(send);
 const stop = new StopButton(send);

@@ -47,9 +47,6 @@
  * @property {boolean} blind
  * @property {string} voice
  * @property {number} rate In words a minute.
- * @property {"silent" | "piece" | "moves" | null} lifts
- * @property {boolean} confirmMoves
- * @property {boolean} commentary
  */
 
 /**

@@ -15,7 +15,7 @@ import { Playback } from "./playback.js";
 import { followPointer } from "./pointer.js";
 import { Tray } from "./tray.js";
 
-/** @import { Frame, Leds, Piece, Send, View } from "./protocol.js" */
+/** @import { Frame, Leds, Piece, Send, Square, View } from "./protocol.js" */
 /** @import { Snapshot } from "./review.js" */
 
 export class Table {
@@ -64,6 +64,11 @@ export class Table {
     this.#hand.follow(view);
     if (!view.pieces) this.#mirrored = rearrange(this.#mirrored, view.position);
     this.#draw();
+  }
+
+  /** @param {Square} [square] */
+  focus(square) {
+    this.#board.focus(square);
   }
 
   /** @param {Leds} leds */

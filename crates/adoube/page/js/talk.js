@@ -3,10 +3,12 @@
 import { announce } from "./announcer.js";
 import { byId, byIdAs, element, setChildren, setText } from "./dom.js";
 import { onShortcut } from "./shortcuts.js";
+import { SQUARES } from "./squares.js";
 import { PushToTalk } from "./talk/push-to-talk.js";
 import { BrowserVoice } from "./talk/voice.js";
+import { phrase } from "./words.js";
 
-/** @import { Line, MenuKey, Send, View } from "./protocol.js" */
+/** @import { Line, MenuKey, Send, Square, View } from "./protocol.js" */
 
 const LOGGED_LINES = 30;
 
@@ -26,8 +28,11 @@ export class Talk {
   #view = null;
   #send;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {(square?: Square) => void} goToBoard
+   */
+  constructor(send, goToBoard) {
     this.#send = send;
     new PushToTalk(() => this.#voice.hush(), advise).wire();
     onShortcut("i", () => this.#box.focus());
@@ -37,8 +42,13 @@ export class Talk {
     this.#box.onkeydown = (event) => this.#onKey(event);
     byId("line-form").onsubmit = (event) => {
       event.preventDefault();
-      if (this.#box.value.trim()) send({ type: "line", text: this.#box.value });
+      const text = this.#box.value.trim();
+      const [word, square] = text.toLowerCase().split(/\s+/);
       this.#box.value = "";
+      // Only the page has a focus to move, so this one command is its own.
+      const isBoard = ["board", phrase("board").toLowerCase()].includes(word);
+      if (isBoard && (!square || SQUARES.includes(square))) goToBoard(square);
+      else if (text) send({ type: "line", text });
     };
     for (const control of byId("talk").querySelectorAll("button")) {
       const { menu, button } = control.dataset;
@@ -95,6 +105,7 @@ export class Talk {
 
   #hasVoice() {
     const voice = this.#view?.settings.voice ?? "off";
+    if (voice === "automatic") return this.#view?.settings.blind;
     return voice === "browser" ? this.#voice.works : voice !== "off";
   }
 
