@@ -1,0 +1,222 @@
+//! What the next game is to be, and starting it.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use adoube_clock::TimeControl;
+use adoube_engine::Level;
+use adoube_game::CHESS960_POSITIONS;
+use adoube_sense::{parse_fen, still_playable};
+use adoube_words::Words;
+
+use super::settings::number_within;
+use crate::intent::Intent;
+use crate::scene::Scene;
+use crate::settings::{Change, control_for_two};
+use crate::table::{Choice, Form, Group, Refusal, Row};
+use crate::typed::text;
+use crate::{NextGame, Opponent, Request, Side, Start};
+
+/// So many levels make a section of the menu.
+const LEVELS_TOGETHER: u8 = 6;
+/// The clocks in the menu, by section: minutes, and seconds a move.
+const CLOCKS: [(&str, &[(u32, u32)]); 3] = [
+    ("menu.blitz", &[(3, 2), (5, 0), (5, 3)]),
+    ("menu.rapid", &[(10, 0), (10, 5), (15, 10), (25, 10)]),
+    ("menu.classical", &[(30, 0), (30, 20), (60, 30), (90, 30)]),
+];
+
+/// Starts a game. Its arguments are those of the other rows in its group, in any order.
+pub struct New;
+
+/// Starts a game of Chess960.
+pub struct Chess960;
+
+/// Starts a game from a position.
+pub struct Fen;
+
+/// Starts a game like the last.
+pub struct Rematch;
+
+/// The engine's level.
+pub struct Levels;
+
+/// The time control.
+pub struct Clocks;
+
+impl Form for New {
+    fn bare(&self, scene: &Scene) -> Option<Intent> {
+        Some(starting(scene, Start::Standard))
+    }
+
+    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+        let (mut settings, mut start) = (scene.settings.clone(), Start::Standard);
+        let mut rest = argument;
+        while !rest.is_empty() {
+            if let Some(after) = text::after_any(rest, text::names(scene.words, "typed.new-fillers")) {
+                rest = after;
+                continue;
+            }
+            let intent;
+            (intent, rest) = one_wish(scene, rest)?;
+            match intent {
+                Intent::Set(_, change) => settings = settings.with(change),
+                Intent::Do(Request::NewGame(_, position)) => start = position,
+                _ => return Err(Refusal::Misread),
+            }
+        }
+        Ok(Intent::Do(Request::NewGame(settings.next_game, start)))
+    }
+
+    fn label(&self, scene: &Scene) -> Option<String> {
+        let game = next_game_text(scene.words, &scene.settings.next_game);
+        Some(scene.words.phrase("menu.start", &[("game", &game)]))
+    }
+}
+
+impl Form for Chess960 {
+    fn bare(&self, scene: &Scene) -> Option<Intent> {
+        Some(starting(scene, Start::Chess960(None)))
+    }
+
+    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+        let number = number_within(scene, argument, 0..=CHESS960_POSITIONS - 1)?;
+        Ok(starting(scene, Start::Chess960(Some(number))))
+    }
+}
+
+impl Form for Fen {
+    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+        match parse_fen(argument).and_then(still_playable) {
+            Ok(position) => Ok(starting(scene, Start::Position(Box::new(position)))),
+            Err(_) if !argument.contains('/') => Err(Refusal::Misread),
+            Err(why) => Err(Refusal::Because(
+                scene.words.phrase("typed.bad-position", &[("why", &why)]),
+            )),
+        }
+    }
+}
+
+impl Form for Rematch {
+    fn bare(&self, _: &Scene) -> Option<Intent> {
+        Some(Intent::Do(Request::PlayAgain))
+    }
+}
+
+impl Form for Levels {
+    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
+        let choice = |level: u8| {
+            let first = level - (level - 1) % LEVELS_TOGETHER;
+            let last = Level::STRONGEST.number().min(first + LEVELS_TOGETHER - 1);
+            let section = (scene.words).phrase("menu.range", &[("first", &first), ("last", &last)]);
+            let intent = Intent::Set(row, Change::Level(level));
+            Choice::new(level.to_string(), level.to_string(), intent)
+                .marked(scene)
+                .within(section)
+        };
+        Level::all().map(Level::number).map(choice).collect()
+    }
+
+    fn read(&self, row: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+        let [least, most] = [Level::GENTLEST, Level::STRONGEST].map(|it| it.number().into());
+        let level = number_within(scene, argument, least..=most)?;
+        Ok(Intent::Set(row, Change::Level(level as u8)))
+    }
+}
+
+impl Form for Clocks {
+    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
+        let set = |clock| Intent::Set(row, Change::Clock(clock));
+        let timed = CLOCKS.into_iter().flat_map(|(section, clocks)| {
+            clocks.iter().filter_map(move |(minutes, seconds)| {
+                let word = alloc::format!("{minutes}+{seconds}");
+                let control = word.parse().ok()?;
+                let choice = Choice::new(word, clock_text(scene.words, &control), set(Some(control)));
+                Some(choice.within(scene.words.text(section)))
+            })
+        });
+        let choices = [Choice::worded(scene.words, "none", set(None))].into_iter();
+        choices.chain(timed).map(|it| it.marked(scene)).collect()
+    }
+
+    fn read(&self, row: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+        match control_for_two(argument) {
+            Ok(control) => Ok(Intent::Set(row, Change::Clock(Some(control)))),
+            Err(_) if !argument.contains(char::is_numeric) => Err(Refusal::Misread),
+            Err(why) => Err(Refusal::Because(
+                scene.words.phrase("typed.bad-clock", &[("why", &why)]),
+            )),
+        }
+    }
+
+    fn value(&self, scene: &Scene) -> Option<String> {
+        let control = scene.settings.next_game.clock.as_ref()?;
+        Some(clock_text(scene.words, control))
+    }
+}
+
+/// Such as "you play White against level 3, with no clock".
+pub fn next_game_text(words: &Words, game: &NextGame) -> String {
+    let key = match (game.opponent, game.colour) {
+        (Opponent::Engine, Side::White) => "next.white",
+        (Opponent::Engine, Side::Black) => "next.black",
+        (Opponent::Engine, Side::Random) => "next.random",
+        (Opponent::Human, _) => "next.human",
+        (Opponent::Itself, _) => "next.self",
+    };
+    let players = words.phrase(key, &[("level", &game.level)]);
+    let Some(control) = &game.clock else {
+        return words.phrase("next.untimed", &[("players", &players)]);
+    };
+    let key = match game.press {
+        true => "next.pressed",
+        false => "next.timed",
+    };
+    words.phrase(key, &[("players", &players), ("clock", &clock_text(words, control))])
+}
+
+/// Such as "5 minutes plus 3 seconds", or as it is spelled if it is less simple.
+fn clock_text(words: &Words, control: &TimeControl) -> String {
+    let spelling = control.to_string();
+    let simple = spelling.split_once('+').and_then(|(minutes, seconds)| {
+        let base_ms = minutes.parse::<u32>().ok()?.checked_mul(60_000)?;
+        Some((base_ms, seconds.parse::<u32>().ok()?.checked_mul(1_000)?))
+    });
+    match simple {
+        Some((base_ms, 0)) => words.duration(base_ms),
+        Some((base_ms, bonus_ms)) => {
+            let [base, bonus] = [base_ms, bonus_ms].map(|ms| words.duration(ms));
+            words.phrase("next.increment", &[("base", &base), ("bonus", &bonus)])
+        }
+        None => spelling,
+    }
+}
+
+fn starting(scene: &Scene, start: Start) -> Intent {
+    Intent::Do(Request::NewGame(scene.settings.next_game.clone(), start))
+}
+
+/// The first thing that `wishes` asks of a new game, such as "level 5" or "black", and the rest.
+fn one_wish<'a>(scene: &Scene, wishes: &'a str) -> Result<(Intent, &'a str), Refusal> {
+    let rows = || Group::NewGame.rows().filter(|row| row.id != "new");
+    let named = rows().find_map(|row| Some((row, text::after_any(wishes, row.names(scene.words))?)));
+    if let Some((row, after)) = named {
+        // A FEN or a clock may take all that is left. Chess960 needs nothing.
+        let (word, rest) = text::first_word(after);
+        return match (row.read(scene, after), row.read(scene, word)) {
+            (Ok(intent), _) => Ok((intent, "")),
+            (_, Ok(intent)) => Ok((intent, rest)),
+            (Err(Refusal::Misread), Err(Refusal::Misread)) => {
+                Ok((row.form.bare(scene).ok_or(Refusal::Misread)?, after))
+            }
+            (Err(Refusal::Misread), Err(why)) | (Err(why), _) => Err(why),
+        };
+    }
+    let (word, rest) = text::first_word(wishes);
+    let is_a_number = word.bytes().all(|it| it.is_ascii_digit());
+    // A bare number could be a level or minutes.
+    let mut meanings = rows().filter_map(|row| row.read(scene, word).ok());
+    let intent = meanings.next().filter(|_| !is_a_number);
+    Ok((intent.ok_or(Refusal::Misread)?, rest))
+}

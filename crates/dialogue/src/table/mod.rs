@@ -1,0 +1,270 @@
+//! The one table of commands, which typing, the menu, the voice, the page and the help all read.
+//!
+//! A command is a row in [`ROWS`], and the phrases `ID.names` and `ID.help` under `row.`. It may
+//! have `ID.label` for the menu, `ID.argument` for the help, and `ID.not-now`.
+
+mod forms;
+mod rows;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use adoube_words::{Words, capitalised};
+
+pub use self::forms::next_game_text;
+pub use self::rows::ROWS;
+use crate::intent::Intent;
+use crate::scene::Scene;
+use crate::typed::text;
+
+/// One command.
+pub struct Row {
+    /// Its name in every language, and the stem of its phrases.
+    pub id: &'static str,
+    pub group: Group,
+    pub form: &'static dyn Form,
+    /// Whether the game is asking for it, which puts it at the top of the menu.
+    pub is_pressing: fn(&Scene) -> bool,
+    pub is_in_the_menu: bool,
+}
+
+/// A heading of the help, and a level of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Questions,
+    Game,
+    NewGame,
+    Training,
+    Settings,
+    General,
+}
+
+/// What may follow a command's name, and what it then means.
+pub trait Form: Sync {
+    /// What the name alone means, if that is enough.
+    fn bare(&self, _: &Scene) -> Option<Intent> {
+        None
+    }
+
+    /// The arguments that are offered.
+    fn choices(&self, _: &'static Row, _: &Scene) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// What an argument means that is not among the choices.
+    fn read(&self, _: &'static Row, _: &Scene, _argument: &str) -> Result<Intent, Refusal> {
+        Err(Refusal::Misread)
+    }
+
+    fn is_available(&self, _: &Scene) -> bool {
+        true
+    }
+
+    /// What the menu calls it, if that depends on the game.
+    fn label(&self, _: &Scene) -> Option<String> {
+        None
+    }
+
+    /// What a setting is now, if that may not be one of its choices.
+    fn value(&self, _: &Scene) -> Option<String> {
+        None
+    }
+}
+
+/// An argument that is offered.
+pub struct Choice {
+    /// What to type for it, in every language. The phrase `choice.WORD` lists its other names.
+    pub word: String,
+    pub label: String,
+    /// The part of a long list that it is in.
+    pub section: Option<String>,
+    pub intent: Intent,
+    /// Things are already so.
+    pub is_chosen: bool,
+}
+
+/// Why a line does not give a row's command, the most telling reason last.
+#[derive(PartialEq, PartialOrd)]
+pub enum Refusal {
+    Misread,
+    NotNow,
+    Because(String),
+}
+
+impl Row {
+    /// All that it can be called, the usual name first.
+    pub fn names(&self, words: &Words) -> impl Iterator<Item = &'static str> + use<> {
+        text::names(words, &self.key("names")).chain([self.id])
+    }
+
+    /// Its usual name.
+    pub fn name(&self, words: &Words) -> &'static str {
+        self.names(words).next().unwrap_or(self.id)
+    }
+
+    /// What the menu calls it.
+    pub fn label(&self, scene: &Scene) -> String {
+        (self.form.label(scene))
+            .or_else(|| self.phrase(scene.words, "label").map(String::from))
+            .unwrap_or_else(|| capitalised(self.name(scene.words).into()))
+    }
+
+    /// The same, with a setting's value.
+    pub fn label_with_value(&'static self, scene: &Scene) -> String {
+        let value = self.form.value(scene).or_else(|| {
+            let chosen = self.choices(scene).into_iter().find(|it| it.is_chosen);
+            chosen.map(|it| it.label)
+        });
+        let label = self.label(scene);
+        match value {
+            Some(value) => (scene.words).phrase("set.value", &[("label", &label), ("value", &value)]),
+            None => label,
+        }
+    }
+
+    /// What to type, such as "rank NUMBER".
+    pub fn usage(&self, words: &Words) -> String {
+        match self.phrase(words, "argument") {
+            Some(argument) => format!("{} {argument}", self.name(words)),
+            None => self.name(words).into(),
+        }
+    }
+
+    pub fn help(&self, words: &Words) -> String {
+        words.text(&self.key("help"))
+    }
+
+    /// A line of the help.
+    pub fn explained(&self, scene: &Scene) -> String {
+        let (usage, help) = (self.usage(scene.words), self.help(scene.words));
+        (scene.words).phrase("help.row", &[("usage", &usage), ("help", &help)])
+    }
+
+    /// Why it is not available.
+    pub fn not_now(&self, words: &Words) -> String {
+        (self.phrase(words, "not-now").map(String::from)).unwrap_or(words.text("typed.not-now"))
+    }
+
+    pub fn choices(&'static self, scene: &Scene) -> Vec<Choice> {
+        self.form.choices(self, scene)
+    }
+
+    /// What its name means when `argument` follows.
+    pub fn read(&'static self, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+        if !self.form.is_available(scene) {
+            let takes_none = self.phrase(scene.words, "argument").is_none();
+            return Err(match takes_none && !argument.is_empty() {
+                true => Refusal::Misread,
+                false => Refusal::NotNow,
+            });
+        }
+        if argument.is_empty() {
+            return Ok((self.form.bare(scene)).unwrap_or_else(|| Intent::Tell(self.offer(scene))));
+        }
+        let mut choices = self.choices(scene).into_iter();
+        match choices.find(|choice| choice.is_named(scene.words, argument)) {
+            Some(choice) => Ok(choice.intent),
+            None => self.form.read(self, scene, argument),
+        }
+    }
+
+    /// What a setting is, and how to give the argument that was left out.
+    fn offer(&'static self, scene: &Scene) -> String {
+        let (setting, help) = (self.label_with_value(scene), self.explained(scene));
+        match setting == self.label(scene) {
+            true => help,
+            false => (scene.words).phrase("set.offer", &[("setting", &setting), ("help", &help)]),
+        }
+    }
+
+    fn phrase(&self, words: &Words, part: &str) -> Option<&'static str> {
+        words.language().text(&self.key(part))
+    }
+
+    pub fn key(&self, part: &str) -> String {
+        format!("row.{}.{part}", self.id)
+    }
+}
+
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Row {}
+
+impl fmt::Debug for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+impl Group {
+    pub const ALL: [Self; 6] = [
+        Self::Questions,
+        Self::Game,
+        Self::NewGame,
+        Self::Training,
+        Self::Settings,
+        Self::General,
+    ];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Questions => "questions",
+            Self::Game => "game",
+            Self::NewGame => "new-game",
+            Self::Training => "training",
+            Self::Settings => "settings",
+            Self::General => "general",
+        }
+    }
+
+    pub fn label(self, words: &Words) -> String {
+        words.text(&format!("group.{}", self.id()))
+    }
+
+    pub fn rows(self) -> impl Iterator<Item = &'static Row> {
+        ROWS.iter().filter(move |row| row.group == self)
+    }
+}
+
+impl Choice {
+    pub fn new(word: impl Into<String>, label: impl Into<String>, intent: Intent) -> Self {
+        Self {
+            word: word.into(),
+            label: label.into(),
+            section: None,
+            intent,
+            is_chosen: false,
+        }
+    }
+
+    /// A choice that the phrase `choice.WORD` names.
+    pub fn worded(words: &Words, word: &'static str, intent: Intent) -> Self {
+        let label = Self::names(words, word).next();
+        Self::new(word, label.unwrap_or(word), intent)
+    }
+
+    pub fn within(mut self, section: String) -> Self {
+        self.section = Some(section);
+        self
+    }
+
+    /// The line that gives it, in every language.
+    pub fn line(&self, row: &Row) -> String {
+        format!("{} {}", row.id, self.word).trim_end().into()
+    }
+
+    fn is_named(&self, words: &Words, argument: &str) -> bool {
+        let is_it = |name: &str| text::is(argument, name);
+        is_it(&self.word) || is_it(&self.label) || Self::names(words, &self.word).any(is_it)
+    }
+
+    fn names(words: &Words, word: &str) -> impl Iterator<Item = &'static str> + use<> {
+        text::names(words, &format!("choice.{word}"))
+    }
+}

@@ -1,0 +1,155 @@
+//! Every command, in the order of the menu and the help.
+//!
+//! Rows may share a name: the first that is available takes the line, so "draw" claims, accepts
+//! or offers one.
+
+use adoube_game::{Command, Prompt, Solving};
+use adoube_words::Style;
+
+use super::Group::{Game, General, NewGame, Questions, Settings, Training};
+use super::forms::*;
+use super::{Form, Group, Row};
+use crate::intent::Intent;
+use crate::scene::Scene;
+use crate::settings::Change;
+use crate::{Lifts, Opponent, Question, Request, Side, Voice};
+
+/// The form of a row that gives whichever of the game's commands fit a pattern.
+macro_rules! gives {
+    ($pattern:pat) => {
+        &Offered(|command| matches!(command, $pattern))
+    };
+}
+
+#[rustfmt::skip]
+pub static ROWS: &[Row] = &[
+    row(Questions, "last", &Ask(Question::LastMove)),
+    row(Questions, "clocks", &Ask(Question::Clocks)),
+    row(Questions, "status", &Ask(Question::Status)),
+    row(Questions, "repeat", &Always(|| Intent::Repeat)),
+    row(Questions, "hint", gives!(Command::Hint)),
+    row(Questions, "pieces", &Pieces),
+    row(Questions, "attacks", &Attacks),
+    row(Questions, "moves", &Moves),
+    row(Questions, "rank", &Lines::Ranks),
+    row(Questions, "file", &Lines::Files),
+    row(Questions, "scan", &Lines::Either).not_in_the_menu(),
+    row(Questions, "square", &OneSquare),
+    row(Questions, "position", &Ask(Question::Position)),
+    row(Questions, "captured", &Ask(Question::Captured)),
+    row(Questions, "history", &Ask(Question::History)),
+    row(Questions, "players", &Ask(Question::Players)),
+
+    // Choose confirms while the menu is closed, so the quick way is needed for the no.
+    row(Game, "deny", gives!(Command::Deny)).pressing(always),
+    row(Game, "confirm", gives!(Command::Confirm)).pressing(always),
+    row(Game, "promote", gives!(Command::Promote(_))).pressing(always),
+    row(Game, "played", gives!(Command::Choose(_))).pressing(|it| !matches!(it.prompt, Prompt::Place(..))),
+    row(Game, "press", gives!(Command::Press(_))).pressing(always),
+    row(Game, "done", gives!(Command::Done)).pressing(always),
+    row(Game, "takeback", gives!(Command::TakeBack)).pressing(|it| matches!(it.prompt, Prompt::Blunder(_))),
+    row(Game, "play-on", gives!(Command::PlayOn)).pressing(always),
+    row(Game, "claim", gives!(Command::ClaimDraw)).pressing(always),
+    row(Game, "accept", gives!(Command::AcceptDraw)).pressing(always),
+    row(Game, "decline", gives!(Command::DeclineDraw)).pressing(always),
+    row(Game, "adjust", gives!(Command::Adjust)).pressing(always),
+    row(Game, "pause", gives!(Command::Pause)),
+    row(Game, "resume", gives!(Command::Resume)).pressing(is_paused),
+    row(Game, "offer", gives!(Command::OfferDraw(_))),
+    row(Game, "resign", gives!(Command::Resign(_))),
+    row(Game, "stop", gives!(Command::Stop)).pressing(|it| it.game.is_robot_at_work()),
+    row(Game, "home", gives!(Command::Home)).pressing(|it| it.game.robot_trouble().is_some()),
+    row(Game, "vouch", gives!(Command::Vouch)),
+    row(Game, "turn", gives!(Command::TurnBoard)),
+    row(Game, "play", &NamedMove),
+
+    row(NewGame, "new", &New),
+    row(NewGame, "opponent", &OneOf(Change::Opponent, &[
+        ("engine", Opponent::Engine), ("human", Opponent::Human), ("self", Opponent::Itself),
+    ])),
+    row(NewGame, "colour", &OneOf(Change::Colour, &[
+        ("white", Side::White), ("black", Side::Black), ("random", Side::Random),
+    ])),
+    row(NewGame, "level", &Levels),
+    row(NewGame, "clock", &Clocks),
+    row(NewGame, "pressing", &OneOf(Change::Press, &[("automatic", false), ("manual", true)])),
+    row(NewGame, "chess960", &Chess960),
+    row(NewGame, "fen", &Fen).not_in_the_menu(),
+    row(NewGame, "rematch", &Rematch).pressing(|it| matches!(it.prompt, Prompt::Over(_))),
+
+    row(Training, "next-puzzle", gives!(Command::NextPuzzle)).pressing(is_puzzle_over),
+    row(Training, "retry", gives!(Command::TryAgain)).pressing(is_puzzle_over),
+    row(Training, "solution", gives!(Command::ShowSolution)).pressing(always),
+    row(Training, "forward", gives!(Command::Forward)).pressing(always),
+    row(Training, "back", gives!(Command::Back)).pressing(always),
+    row(Training, "main-line", gives!(Command::MainLine)).pressing(always),
+    row(Training, "evaluate", gives!(Command::Evaluate)).pressing(always),
+    row(Training, "return", gives!(Command::Return)).pressing(always),
+    row(Training, "puzzles", &PuzzleKinds),
+    row(Training, "analyse", gives!(Command::Analyse)),
+    row(Training, "coach", &Coach(|it, is_on| (it.grades, it.hints, it.blunders) = (is_on, is_on, is_on))),
+    row(Training, "hints", &Coach(|it, is_on| it.hints = is_on)),
+    row(Training, "blunders", &Coach(|it, is_on| it.blunders = is_on)),
+    row(Training, "grades", &Coach(|it, is_on| it.grades = is_on)),
+
+    row(Settings, "rate", &Rate),
+    row(Settings, "style", &OneOf(Change::Style, &[
+        ("plain", Style::Plain), ("short", Style::Short), ("anna", Style::Anna), ("nato", Style::Nato),
+    ])),
+    row(Settings, "lift", &OneOf(Change::Lifts, &[
+        ("nothing", Lifts::Silent), ("piece", Lifts::Piece), ("moves", Lifts::Moves),
+    ])),
+    row(Settings, "confirmation", &OneOf(Change::ConfirmMoves, SWITCH)),
+    row(Settings, "commentary", &OneOf(Change::Commentary, SWITCH)),
+    row(Settings, "language", &Languages),
+    row(Settings, "voice", &OneOf(Change::Voice, &[
+        ("automatic", Voice::Automatic), ("espeak", Voice::Espeak), ("piper", Voice::Piper),
+        ("system", Voice::System), ("browser", Voice::Browser), ("off", Voice::Off),
+    ])),
+    row(Settings, "readback", &OneOf(Change::ConfirmSpoken, SWITCH)),
+    row(Settings, "blind", &OneOf(Change::Blind, SWITCH)),
+
+    row(General, "listen", &Listen).pressing(always),
+    row(General, "help", &Help),
+    row(General, "menu", &MenuKeys).not_in_the_menu(),
+    row(General, "yes", &Always(|| Intent::Yes)).not_in_the_menu(),
+    row(General, "no", &Always(|| Intent::No)).not_in_the_menu(),
+    row(General, "quit", &Always(|| Intent::Do(Request::Quit))),
+];
+
+const fn row(group: Group, id: &'static str, form: &'static dyn Form) -> Row {
+    Row {
+        id,
+        group,
+        form,
+        is_pressing: |_| false,
+        is_in_the_menu: true,
+    }
+}
+
+impl Row {
+    const fn pressing(mut self, when: fn(&Scene) -> bool) -> Self {
+        self.is_pressing = when;
+        self
+    }
+
+    const fn not_in_the_menu(mut self) -> Self {
+        self.is_in_the_menu = false;
+        self
+    }
+}
+
+fn always(_: &Scene) -> bool {
+    true
+}
+
+fn is_paused(scene: &Scene) -> bool {
+    scene.game.clock().is_some_and(|it| it.is_paused)
+}
+
+fn is_puzzle_over(scene: &Scene) -> bool {
+    matches!(
+        scene.prompt,
+        Prompt::Puzzle(Solving::Solved | Solving::Shown)
+    )
+}

@@ -1,0 +1,79 @@
+//! Typed lines: a move, or a name from the table and what follows it.
+
+pub mod moves;
+mod nearest;
+mod pattern;
+pub mod text;
+pub mod tokens;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::Question;
+use crate::intent::Intent;
+use crate::scene::Scene;
+use crate::table::{ROWS, Refusal, Row};
+
+/// The most characters in a typed line. A FEN has fewer than 100.
+pub const MAX_LINE_CHARS: usize = 200;
+/// The most of a line that is said back when it is not understood.
+const MOST_QUOTED_CHARS: usize = 30;
+
+/// `line` without what editors and terminals put around it.
+pub fn trimmed(line: &str) -> &str {
+    line.trim_matches(|it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}')
+}
+
+/// What a line that is not empty means, or the answer to it if it means nothing now.
+pub fn read(scene: &Scene, line: &str) -> Result<Intent, String> {
+    let words = scene.words;
+    if line.chars().nth(MAX_LINE_CHARS).is_some() {
+        return Err(words.phrase("typed.too-long", &[("most", &MAX_LINE_CHARS)]));
+    }
+    // Whoever types "e4?" is asking, and would not thank us for a move.
+    if let Some(square) = line.strip_suffix('?').and_then(|it| tokens::square(words, it)) {
+        return Ok(Intent::Ask(Question::Square(square)));
+    }
+    if let Some(outcome) = moves::read(scene, line) {
+        return outcome;
+    }
+    let line = line.trim_start_matches('/').trim_start();
+    let line = match line.trim_end_matches(['.', '!', '?', ' ']) {
+        "" => line,
+        bare => bare,
+    };
+    let mut refusal = None;
+    for (row, rest) in rows_named(scene, line) {
+        match row.read(scene, rest) {
+            Ok(intent) => return Ok(intent),
+            Err(why) if refusal.as_ref().is_none_or(|(_, known)| why > *known) => {
+                refusal = Some((row, why));
+            }
+            Err(_) => {}
+        }
+    }
+    let quoted = quoted(line);
+    Err(match (refusal, nearest::name(words, line)) {
+        (Some((_, Refusal::Because(why))), _) => why,
+        (Some((row, Refusal::NotNow)), _) => row.not_now(words),
+        (Some((row, Refusal::Misread)), _) => {
+            let help = row.explained(scene);
+            words.phrase("typed.misread", &[("line", &quoted), ("help", &help)])
+        }
+        (None, Some(name)) => words.phrase("typed.nearly", &[("line", &quoted), ("name", &name)]),
+        (None, None) => words.phrase("typed.unknown", &[("line", &quoted)]),
+    })
+}
+
+/// The rows whose name `line` begins with, each with the rest of it, the longest name first.
+pub fn rows_named<'a>(scene: &Scene, line: &'a str) -> Vec<(&'static Row, &'a str)> {
+    let named = |row: &'static Row| Some((row, text::after_any(line, row.names(scene.words))?));
+    let mut rows: Vec<_> = ROWS.iter().filter_map(named).collect();
+    rows.sort_by_key(|(_, rest)| rest.len());
+    rows
+}
+
+fn quoted(line: &str) -> String {
+    let printable = line.chars().filter(|it| !it.is_control());
+    printable.take(MOST_QUOTED_CHARS).collect()
+}

@@ -1,0 +1,161 @@
+//! Typed moves, and why one cannot be played.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use adoube_game::Prompt;
+use shakmaty::{Bitboard, CastlingSide, Chess, Move, Piece, Position, Role, Square};
+
+use super::pattern::{Pattern, Step, patterns};
+use super::tokens::Token;
+use crate::intent::Intent;
+use crate::scene::Scene;
+
+/// What `text` asks for or why it cannot be played, if it is a move at all.
+pub fn read(scene: &Scene, text: &str) -> Option<Result<Intent, String>> {
+    let patterns = patterns(scene.words, text);
+    let likeliest = *patterns.first()?;
+    let mut moves: Vec<_> = scene.nameable().iter().map(|&(m, _)| m).collect();
+    moves.sort_by_key(|m| core::cmp::Reverse(m.promotion()));
+    let mut readings = patterns.iter().map(|it| it.among(&moves));
+    let mut found = Vec::new();
+    if is_careful_with_capitals(text) {
+        found = readings.find(|it| !it.is_empty()).unwrap_or_default();
+    } else {
+        for m in readings.flatten() {
+            found.extend((!found.contains(&m)).then_some(m));
+        }
+    }
+    Some(match found[..] {
+        [] if moves.is_empty() => Err(why_nobody_may_move(scene)),
+        // A small "b" is a pawn's file before it is a bishop.
+        [] if text.starts_with(char::is_lowercase) => Err(why_not(scene, *patterns.last()?)),
+        [] => Err(why_not(scene, likeliest)),
+        [m] => Ok(scene.naming(m)),
+        _ => Ok(Intent::Which(found)),
+    })
+}
+
+/// The one of `moves` that `tokens` single out by its piece, its promotion or where it starts.
+pub fn single_out(scene: &Scene, moves: &[Move], tokens: &[Token]) -> Option<Move> {
+    let fits = |m: &&Move| match *tokens {
+        [Token::Wing(side)] => m.castling_side() == Some(side),
+        [file, Token::Rank(rank)] => m.from() == file.file().map(|it| Square::from_coords(it, rank)),
+        [token] if let Some(role) = token.role(scene.words) => {
+            m.promotion().unwrap_or(m.role()) == role
+        }
+        _ => false,
+    };
+    let mut fitting = moves.iter().filter(fits);
+    fitting.next().copied().filter(|_| fitting.next().is_none())
+}
+
+/// Whether a capital at the start can be trusted to be a piece, as in "Bxc3".
+fn is_careful_with_capitals(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
+}
+
+fn why_nobody_may_move(scene: &Scene) -> String {
+    match scene.prompt {
+        Prompt::Over(_) => scene.words.text("illegal.over"),
+        Prompt::Thinking => scene.words.text("illegal.not-your-turn"),
+        _ => {
+            let prompt = scene.words.prompt(scene.game);
+            scene.words.phrase("illegal.not-now", &[("prompt", &prompt)])
+        }
+    }
+}
+
+fn why_not(scene: &Scene, pattern: Pattern) -> String {
+    let position = scene.game.position();
+    if !pattern.among(&position.legal_moves()).is_empty() {
+        // It is legal, so touch-move forbids it, or the board is asking about another.
+        return match scene.game.tracker().obligation() {
+            Some(_) => scene.words.text("illegal.touch-move"),
+            None => why_nobody_may_move(scene),
+        };
+    }
+    match pattern {
+        Pattern::Castling(side) => scene.words.text(why_no_castling(position, side)),
+        Pattern::Step(step) => why_no_step(scene, position, step),
+    }
+}
+
+fn why_no_castling(position: &Chess, side: Option<CastlingSide>) -> &'static str {
+    let (castles, turn) = (position.castles(), position.turn());
+    let sides = CastlingSide::ALL.into_iter();
+    let mut rights = sides
+        .filter(|&it| side.is_none_or(|side| side == it) && castles.has(turn, it))
+        .peekable();
+    match rights.peek() {
+        None => "illegal.castling-lost",
+        _ if position.is_check() => "illegal.castling-in-check",
+        _ if rights.all(|it| castles.path(turn, it).intersects(position.board().occupied())) => {
+            "illegal.castling-blocked"
+        }
+        _ => "illegal.castling-attacked",
+    }
+}
+
+fn why_no_step(scene: &Scene, position: &Chess, step: Step) -> String {
+    let (words, board) = (scene.words, position.board());
+    let say = |key, role, square| {
+        let (piece, square) = (words.role(role), words.square(square));
+        words.phrase(key, &[("piece", &piece), ("square", &square)])
+    };
+    let own = step.role.map_or(position.us(), |role| position.our(role));
+    let movers: Bitboard = own.into_iter().filter(|&it| step.from.holds(it)).collect();
+    match (step.from.square(), step.role) {
+        (Some(from), Some(role)) if movers.is_empty() => {
+            return say("illegal.no-such-piece-there", role, from);
+        }
+        (Some(from), None) if movers.is_empty() => {
+            return words.phrase("illegal.no-piece-there", &[("square", &words.square(from))]);
+        }
+        (_, Some(role)) if own.is_empty() => {
+            return words.phrase("illegal.no-such-piece", &[("piece", &words.role(role))]);
+        }
+        _ => {}
+    }
+    let Some(to) = step.to.square() else {
+        return words.text("illegal.no-such-capture");
+    };
+    let role = step.role.or(movers.first().and_then(|it| board.role_at(it)));
+    let can_reach = movers.into_iter().any(|it| reach(position, it).contains(to));
+    let plain = Pattern::Step(Step {
+        from: step.from,
+        to: step.to,
+        role: step.role,
+        ..Step::default()
+    });
+    match (board.piece_at(to), role) {
+        (Some(Piece { color, role }), _) if color == position.turn() => {
+            say("illegal.own-piece", role, to)
+        }
+        (None, _) if step.takes && !(can_reach && position.maybe_ep_square() == Some(to)) => {
+            words.phrase("illegal.nothing-to-take", &[("square", &words.square(to))])
+        }
+        (_, Some(role)) if !can_reach && step.from.square().is_some() => {
+            say("illegal.cannot-reach", role, to)
+        }
+        (_, Some(role)) if !can_reach => say("illegal.none-can-reach", role, to),
+        _ if !can_reach || !plain.among(&position.legal_moves()).is_empty() => {
+            words.text("illegal.other")
+        }
+        _ if position.is_check() => words.text("illegal.in-check"),
+        _ => words.text("illegal.into-check"),
+    }
+}
+
+/// Where the piece on `from` could go, if its king were of no account.
+fn reach(position: &Chess, from: Square) -> Bitboard {
+    let (board, turn) = (position.board(), position.turn());
+    if board.role_at(from) != Some(Role::Pawn) {
+        return board.attacks_from(from);
+    }
+    let ahead = |squares: Bitboard| squares.shift(turn.fold_wb(8, -8)) & !board.occupied();
+    let step = ahead(from.into());
+    let leap = ahead(step & turn.relative_rank(shakmaty::Rank::Third));
+    let prey = position.them() | Bitboard::from_iter(position.maybe_ep_square());
+    step | leap | board.attacks_from(from) & prey
+}
