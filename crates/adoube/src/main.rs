@@ -23,12 +23,9 @@ mod server;
 mod settings;
 mod setup;
 mod table;
-<<<<<<< HEAD
-mod text_file;
-=======
 mod terminal;
+mod text_file;
 mod toml_file;
->>>>>>> d6b895b (Speak, listen to the terminal and remember settings)
 mod uci;
 
 use std::io::{self, Write};
