@@ -3,53 +3,52 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use adoube_game::{Command, Ending, Game, Interlude, Prompt, Seat};
-use adoube_words::Words;
-use shakmaty::{Board, Move, Position};
+use adoube_game::{Command, Game, Prompt};
+use adoube_words::{Language, Words};
+use shakmaty::Move;
 
 use crate::Settings;
 use crate::intent::Intent;
+use crate::settings::Change;
 
 /// How the dialogue is set up.
 pub struct Setup {
     pub settings: Settings,
     pub words: Words,
-    pub languages: Vec<Words>,
+    pub languages: Vec<Language>,
     pub can_listen: bool,
+    pub has_buttons: bool,
 }
 
 /// The game and the settings at one moment.
-pub struct Scene<'a> {
+pub struct Context<'a> {
     pub game: &'a Game,
     pub prompt: Prompt,
     pub commands: Vec<Command>,
     pub settings: &'a Settings,
     pub words: &'a Words,
-    pub languages: &'a [Words],
+    pub languages: &'a [Language],
     pub can_listen: bool,
 }
 
-/// As much of a game as must stay the same for a question or a menu to keep its meaning.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moment {
-    /// Left out when no person plays, or the menu could never be used between two moves.
-    board: Option<Board>,
-    in_doubt: Option<Move>,
-    awaits_promotion: bool,
-    ending: Option<Ending>,
-    interlude: Option<Interlude>,
-}
-
 impl Setup {
-    /// Brings the words into line with the settings.
-    pub fn choose_words(&mut self) {
-        let mut languages = self.languages.iter().map(Words::language);
-        let language = languages.find(|it| it.code().eq_ignore_ascii_case(&self.settings.language));
-        self.words = Words::new(language.cloned().unwrap_or_default(), self.settings.style);
+    pub fn new(settings: Settings, languages: Vec<Language>) -> Self {
+        Self {
+            words: words_for(&settings, &languages),
+            settings,
+            languages,
+            can_listen: false,
+            has_buttons: true,
+        }
     }
 
-    pub fn scene<'a>(&'a self, game: &'a Game) -> Scene<'a> {
-        Scene {
+    pub fn change(&mut self, change: Change) {
+        self.settings = self.settings.with(change);
+        self.words = words_for(&self.settings, &self.languages);
+    }
+
+    pub fn context<'a>(&'a self, game: &'a Game) -> Context<'a> {
+        Context {
             game,
             prompt: game.prompt(),
             commands: game.commands(),
@@ -61,7 +60,7 @@ impl Setup {
     }
 }
 
-impl Scene<'_> {
+impl Context<'_> {
     /// Each move that can be named now, with the command that naming it gives. A move that the
     /// board is asking about comes first.
     pub fn nameable(&self) -> Vec<(Move, Command)> {
@@ -97,16 +96,7 @@ impl Scene<'_> {
     }
 }
 
-impl Moment {
-    pub fn of(game: &Game) -> Self {
-        let (record, tracker) = (game.record(), game.tracker());
-        let is_played = !game.is_acting() && record.seats.iter().any(|&it| it == Seat::Person);
-        Self {
-            board: is_played.then(|| tracker.position().board().clone()),
-            in_doubt: (tracker.unconfirmed()).and_then(|(m, is_asked)| is_asked.then_some(m)),
-            awaits_promotion: tracker.awaits_promotion_choice(),
-            ending: record.ending,
-            interlude: game.interlude(),
-        }
-    }
+fn words_for(settings: &Settings, languages: &[Language]) -> Words {
+    let language = (languages.iter()).find(|it| it.code().eq_ignore_ascii_case(&settings.language));
+    Words::new(language.cloned().unwrap_or_default(), settings.style)
 }

@@ -3,15 +3,15 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::scene::Scene;
+use crate::context::Context;
 use crate::table::{Group, Row};
 use crate::typed::{self, text};
 
 /// How to begin, and the names of the commands that can be given now.
-pub fn overview(scene: &Scene) -> String {
-    let words = scene.words;
+pub fn overview(context: &Context) -> String {
+    let words = context.words;
     let groups = Group::ALL.into_iter().map(|group| {
-        let available = group.rows().filter(|row| row.form.is_available(scene));
+        let available = group.rows().filter(|row| row.form.is_available(context));
         let names: Vec<_> = available.map(|row| row.name(words)).collect();
         let (group, names) = (group.label(words), names.join(", "));
         words.phrase("help.names", &[("group", &group), ("names", &names)])
@@ -21,30 +21,30 @@ pub fn overview(scene: &Scene) -> String {
 }
 
 /// A heading, and a line for each command under it.
-pub fn group(scene: &Scene, group: Group) -> String {
-    let heading = (scene.words).phrase("help.heading", &[("group", &group.label(scene.words))]);
-    let rows = group.rows().map(|row| row.explained(scene));
+pub fn group(context: &Context, group: Group) -> String {
+    let heading = (context.words).phrase("help.heading", &[("group", &group.label(context.words))]);
+    let rows = group.rows().map(|row| row.explained(context));
     lines([heading].into_iter().chain(rows))
 }
 
 /// Help with everything, or with each command that has this name.
-pub fn about(scene: &Scene, name: &str) -> Option<String> {
-    if text::names(scene.words, "choice.all").any(|all| text::is(name, all)) {
-        return Some(lines(Group::ALL.into_iter().map(|it| group(scene, it))));
+pub fn about(context: &Context, name: &str) -> Option<String> {
+    if text::names(context.words, "choice.all").any(|all| text::is(name, all)) {
+        return Some(lines(Group::ALL.into_iter().map(|it| group(context, it))));
     }
-    let mut rows = typed::rows_named(scene, name.trim_start_matches('/'));
+    let mut rows = typed::rows_named(context, name.trim_start_matches('/'));
     let least_left = rows.first()?.1.len();
     rows.retain(|(_, rest)| rest.len() == least_left);
-    Some(lines(rows.iter().map(|(row, _)| in_full(scene, row))))
+    Some(lines(rows.iter().map(|(row, _)| in_full(context, row))))
 }
 
-fn in_full(scene: &Scene, row: &Row) -> String {
-    let words = scene.words;
+fn in_full(context: &Context, row: &Row) -> String {
+    let words = context.words;
     let own = (words.language().text(&row.key("names"))).unwrap_or_default();
     match words.alternatives(text::listed(own).skip(1)) {
-        none if none.is_empty() => row.explained(scene),
+        none if none.is_empty() => row.explained(context),
         names => {
-            let help = row.explained(scene);
+            let help = row.explained(context);
             words.phrase("help.other-names", &[("help", &help), ("names", &names)])
         }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::Serialize;
 
-use crate::scene::Scene;
+use crate::context::Context;
 use crate::table::{Group, ROWS, Row};
 
 /// A command of the table.
@@ -60,14 +60,14 @@ pub struct OpenQuestion {
     pub answers: Vec<Choice>,
 }
 
-pub(crate) fn entries(scene: &Scene) -> Vec<Entry> {
-    ROWS.iter().map(|row| entry(scene, row)).collect()
+pub(crate) fn entries(context: &Context) -> Vec<Entry> {
+    ROWS.iter().map(|row| entry(context, row)).collect()
 }
 
-fn entry(scene: &Scene, row: &'static Row) -> Entry {
-    let available = row.form.is_available(scene);
+fn entry(context: &Context, row: &'static Row) -> Entry {
+    let available = row.form.is_available(context);
     let is_listed = !matches!(row.group, Group::Questions | Group::General) && row.id != "play";
-    let choices = (available && is_listed).then(|| row.choices(scene));
+    let choices = (available && is_listed).then(|| row.choices(context));
     let choices = choices.into_iter().flatten().map(|choice| Choice {
         line: choice.line(row),
         chosen: choice.is_chosen,
@@ -75,12 +75,12 @@ fn entry(scene: &Scene, row: &'static Row) -> Entry {
     });
     Entry {
         id: row.id,
-        group: row.group.label(scene.words),
-        usage: row.usage(scene.words),
-        help: row.help(scene.words),
-        label: row.label(scene),
+        group: row.group.label(context.words),
+        usage: row.usage(context.words),
+        help: row.help(context.words),
+        label: row.label(context),
         available,
-        line: (available && row.form.bare(scene).is_some()).then_some(row.id),
+        line: (available && row.form.bare(context).is_some()).then_some(row.id),
         choices: choices.collect(),
     }
 }

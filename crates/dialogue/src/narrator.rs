@@ -13,6 +13,7 @@ use alloc::vec::Vec;
 
 use adoube_game::Game;
 use adoube_words::Words;
+use serde::{Deserialize, Serialize};
 
 use self::commentary::Commentator;
 use self::hand::Hand;
@@ -44,13 +45,17 @@ pub struct Narration {
     pub lifts: Lifts,
     /// Remark on forks, pins and swings in the evaluation.
     pub commentary: bool,
+    /// Say how the buttons work, the first time that they are needed.
+    pub explains_buttons: bool,
 }
 
 /// What lifting a piece says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Lifts {
     /// Nothing.
     #[default]
+    #[serde(rename = "nothing")]
     Silent,
     /// What it is, and where it stood.
     Piece,

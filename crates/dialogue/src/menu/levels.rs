@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use adoube_words::capitalised;
 
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::table::{Choice, Group, ROWS, Row};
 
 /// So many choices of a pressing command go at the top of the menu, and more in a level below.
@@ -19,8 +19,6 @@ pub enum Level {
     Group(Group),
     Row(&'static Row),
     Section(&'static Row, String),
-    /// A question, and its answers.
-    Answers(String, Vec<Item>),
 }
 
 /// What is said at one press of next.
@@ -36,31 +34,34 @@ pub enum Target {
     Act(Intent),
     Enter(Level),
     Leave,
+    Close,
 }
 
 impl Level {
-    pub fn title(&self, scene: &Scene) -> String {
+    pub fn title(&self, context: &Context) -> String {
         match self {
-            Self::Top => scene.words.text("menu.title"),
-            Self::Group(group) => group.label(scene.words),
-            Self::Row(row) => row.label(scene),
-            Self::Section(_, title) | Self::Answers(title, _) => title.clone(),
+            Self::Top => context.words.text("menu.title"),
+            Self::Group(group) => group.label(context.words),
+            Self::Row(row) => row.label(context),
+            Self::Section(_, title) => title.clone(),
         }
     }
 
     /// What can be chosen now. There is always a way out, so it is never empty.
-    pub fn items(&self, scene: &Scene) -> Vec<Item> {
-        let (mut items, way_out) = match self {
-            Self::Top => (top(scene), "menu.close"),
+    pub fn items(&self, context: &Context) -> Vec<Item> {
+        let mut items = match self {
+            Self::Top => top(context),
             Self::Group(group) => {
-                let rows = group.rows().filter(|row| is_offered(scene, row));
-                (rows.map(|row| of_row(scene, row)).collect(), "menu.back")
+                let rows = group.rows().filter(|row| is_offered(context, row));
+                rows.map(|row| of_row(context, row)).collect()
             }
-            Self::Row(row) => (choices(scene, row, None), "menu.back"),
-            Self::Section(row, title) => (choices(scene, row, Some(title)), "menu.back"),
-            Self::Answers(_, answers) => return answers.clone(),
+            Self::Row(row) => choices(context, row, None),
+            Self::Section(row, title) => choices(context, row, Some(title)),
         };
-        items.push(Item::new(scene.words.text(way_out), Target::Leave));
+        if *self != Self::Top {
+            items.push(Item::new(context.words.text("menu.back"), Target::Leave));
+        }
+        items.push(Item::new(context.words.text("menu.close"), Target::Close));
         items
     }
 }
@@ -75,36 +76,36 @@ impl Item {
 }
 
 /// What the game is asking for, then the groups.
-fn top(scene: &Scene) -> Vec<Item> {
-    let is_pressing = |row: &&Row| is_offered(scene, row) && (row.is_pressing)(scene);
+fn top(context: &Context) -> Vec<Item> {
+    let is_pressing = |row: &&Row| is_offered(context, row) && (row.is_pressing)(context);
     let mut items = Vec::new();
     for row in ROWS.iter().filter(is_pressing) {
-        match row.choices(scene) {
+        match row.choices(context) {
             few if (1..=MOST_PRESSING_CHOICES).contains(&few.len()) => {
-                items.extend(few.into_iter().map(|it| of_choice(scene, it)));
+                items.extend(few.into_iter().map(|it| of_choice(context, it)));
             }
-            _ => items.push(of_row(scene, row)),
+            _ => items.push(of_row(context, row)),
         }
     }
     for group in Group::ALL {
-        let mut rows = group.rows().filter(|row| is_offered(scene, row));
+        let mut rows = group.rows().filter(|row| is_offered(context, row));
         if group == Group::General {
             let rows = rows.filter(|row| !is_pressing(row));
-            items.extend(rows.map(|row| of_row(scene, row)));
+            items.extend(rows.map(|row| of_row(context, row)));
         } else if rows.next().is_some() {
             let level = Target::Enter(Level::Group(group));
-            items.push(Item::new(group.label(scene.words), level));
+            items.push(Item::new(group.label(context.words), level));
         }
     }
     items
 }
 
 /// The choices in one section of a row, or else those in none, and the sections.
-fn choices(scene: &Scene, row: &'static Row, section: Option<&String>) -> Vec<Item> {
-    let is_available = row.form.is_available(scene);
-    let choices = row.choices(scene).into_iter().filter(|_| is_available);
+fn choices(context: &Context, row: &'static Row, section: Option<&String>) -> Vec<Item> {
+    let is_available = row.form.is_available(context);
+    let choices = row.choices(context).into_iter().filter(|_| is_available);
     let items = choices.filter_map(|choice| match &choice.section {
-        its if its.as_ref() == section => Some(of_choice(scene, choice)),
+        its if its.as_ref() == section => Some(of_choice(context, choice)),
         Some(title) if section.is_none() => {
             let level = Level::Section(row, title.clone());
             Some(Item::new(title.clone(), Target::Enter(level)))
@@ -116,19 +117,22 @@ fn choices(scene: &Scene, row: &'static Row, section: Option<&String>) -> Vec<It
     items
 }
 
-fn is_offered(scene: &Scene, row: &Row) -> bool {
-    row.is_in_the_menu && row.form.is_available(scene)
+fn is_offered(context: &Context, row: &Row) -> bool {
+    row.is_in_the_menu && row.form.is_available(context)
 }
 
-fn of_row(scene: &Scene, row: &'static Row) -> Item {
-    let bare = row.form.bare(scene).filter(|_| row.choices(scene).is_empty());
+fn of_row(context: &Context, row: &'static Row) -> Item {
+    let bare = row
+        .form
+        .bare(context)
+        .filter(|_| row.choices(context).is_empty());
     let target = bare.map_or(Target::Enter(Level::Row(row)), Target::Act);
-    Item::new(row.label_with_value(scene), target)
+    Item::new(row.label_with_value(context), target)
 }
 
-fn of_choice(scene: &Scene, choice: Choice) -> Item {
+fn of_choice(context: &Context, choice: Choice) -> Item {
     let label = match choice.is_chosen {
-        true => (scene.words).phrase("menu.chosen", &[("label", &choice.label)]),
+        true => (context.words).phrase("menu.chosen", &[("label", &choice.label)]),
         false => choice.label,
     };
     Item::new(label, Target::Act(choice.intent))

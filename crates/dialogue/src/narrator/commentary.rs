@@ -29,11 +29,15 @@ impl Commentator {
     pub fn watch(&mut self, counsel: Counsel, news: News, script: &mut Script) {
         let scene = counsel.scene();
         // Naming a puzzle's tactic would give the rest of it away.
-        if scene.game.record().ending.is_some() || scene.game.interlude() == Some(Interlude::Puzzle) {
+        if scene.game.record().ending.is_some() || scene.game.interlude() == Some(Interlude::Puzzle)
+        {
             return;
         }
         if let Some((before, m)) = news.made.and_then(|ply| scene.moves_since(ply).next()) {
-            let remarks = [counsel.uncovered_check(&before, m), counsel.tactic(&before, m)];
+            let remarks = [
+                counsel.uncovered_check(&before, m),
+                counsel.tactic(&before, m),
+            ];
             for remark in remarks.into_iter().flatten() {
                 script.say(Topic::Comment, remark);
             }
@@ -44,7 +48,8 @@ impl Commentator {
     fn watch_the_evaluation(&mut self, counsel: Counsel, script: &mut Script) {
         let (scene, game) = (counsel.scene(), counsel.scene().game);
         let may_go_back = matches!(game.prompt(), Prompt::Blunder(_));
-        let Some(now) = (game.evaluation()).filter(|_| scene.awaited().is_none() && !may_go_back) else {
+        let Some(now) = (game.evaluation()).filter(|_| scene.awaited().is_none() && !may_go_back)
+        else {
             return;
         };
         let said = self.said.filter(|&(_, edition)| edition == game.edition());
@@ -69,7 +74,10 @@ impl Counsel<'_> {
         };
         let piece = words.role(m.promotion().unwrap_or(m.role()));
         let [first, second] = targets.map(|it| words.of_piece("answer.victim", it.role, it.square));
-        Some(words.phrase(key, &[("piece", &piece), ("first", &first), ("second", &second)]))
+        Some(words.phrase(
+            key,
+            &[("piece", &piece), ("first", &first), ("second", &second)],
+        ))
     }
 
     fn uncovered_check(self, before: &Chess, m: Move) -> Option<String> {

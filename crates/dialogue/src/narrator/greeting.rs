@@ -33,7 +33,10 @@ impl Scene<'_> {
     pub(super) fn whereabouts(self, plies: usize) -> Option<String> {
         let (before, m) = self.moves_since(plies.checked_sub(1)?).next()?;
         let (number, played) = (before.fullmoves(), self.played(&before, m));
-        Some((self.words).phrase("narrator.at-move", &[("number", &number), ("played", &played)]))
+        Some((self.words).phrase(
+            "narrator.at-move",
+            &[("number", &number), ("played", &played)],
+        ))
     }
 
     /// Presence sensors would take any order of a Chess960 rank for the right one.
@@ -41,8 +44,7 @@ impl Scene<'_> {
         let (board, usual) = (self.game.record().start.board(), Board::new());
         let rank = Bitboard::from(Rank::First).into_iter();
         let roles = rank.filter_map(|square| Some(self.words.role(board.role_at(square)?)));
-        (board.occupied() == usual.occupied() && *board != usual).then(|| {
-            (self.words).phrase("narrator.shuffled", &[("list", &self.words.list(roles))])
-        })
+        (board.occupied() == usual.occupied() && *board != usual)
+            .then(|| (self.words).phrase("narrator.shuffled", &[("list", &self.words.list(roles))]))
     }
 }

@@ -38,7 +38,9 @@ impl Hand {
         if news.changes_the_board() {
             self.named_ms = None;
         }
-        if let Some(named_ms) = self.named_ms.take_if(|_| lifted.is_empty() && tracker.is_at_rest())
+        if let Some(named_ms) = self
+            .named_ms
+            .take_if(|_| lifted.is_empty() && tracker.is_at_rest())
             && script.now_ms >= named_ms + FEEL_MS
             && !script.has(Topic::Touch)
         {
@@ -65,7 +67,10 @@ impl Hand {
         let chosen = promotion.and_then(|it| it.in_hand.and(it.chosen));
         if let Some(role) = chosen.filter(|_| chosen != self.promotion) {
             let piece = scene.words.role(role);
-            script.say(Topic::Touch, scene.words.phrase("narrator.chosen", &[("piece", &piece)]));
+            script.say(
+                Topic::Touch,
+                scene.words.phrase("narrator.chosen", &[("piece", &piece)]),
+            );
         }
         self.promotion = chosen;
     }

@@ -38,7 +38,8 @@ impl Noticeboard {
             let notice = self.find_or_add(note, script.now_ms);
             let (topic, wait_ms) = cue(&notice.note);
             // Touch-move is news only to a player who has let the piece go.
-            let is_moot = matches!(notice.note, Note::Bound(_)) && !scene.game.tracker().is_at_rest();
+            let is_moot =
+                matches!(notice.note, Note::Bound(_)) && !scene.game.tracker().is_at_rest();
             if !notice.is_said && !is_moot && script.has_reached(notice.since_ms + wait_ms) {
                 script.say(topic, scene.note(notice.note.clone()));
                 notice.is_said = true;
@@ -46,7 +47,8 @@ impl Noticeboard {
         }
         let is_stopped = (scene.game.clock()).is_some_and(|it| it.is_paused || !it.is_started);
         let has_moved = news.changes_the_board() || news.is_announced;
-        if core::mem::replace(&mut self.was_clock_stopped, is_stopped) && !is_stopped && !has_moved {
+        if core::mem::replace(&mut self.was_clock_stopped, is_stopped) && !is_stopped && !has_moved
+        {
             script.say(Topic::Clock, scene.words.text("narrator.clock-runs"));
         }
     }

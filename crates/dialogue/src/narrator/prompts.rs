@@ -79,7 +79,8 @@ impl Prompter {
             self.said = None;
         }
         // A move to be carried out says whose turn it is, until the robot fails at it.
-        let is_announced = news.is_announced || script.has(Topic::Move) && scene.awaited().is_some();
+        let is_announced =
+            news.is_announced || script.has(Topic::Move) && scene.awaited().is_some();
         self.owes_the_turn &= !is_announced;
         self.owes_the_turn |= self.had_robot && !scene.has_robot();
         self.had_robot = scene.has_robot();
@@ -102,7 +103,11 @@ impl Prompter {
         if is_robots || is_left_by_robot || scene.game.tracker().is_at_rest() {
             self.said = None;
             if core::mem::take(&mut self.owes_the_turn) {
-                let topic = if is_robots { Topic::Robot } else { Topic::Prompt };
+                let topic = if is_robots {
+                    Topic::Robot
+                } else {
+                    Topic::Prompt
+                };
                 script.say(topic, scene.prompt());
             }
         }

@@ -27,7 +27,13 @@ pub(super) struct Repairs {
 
 impl Repairs {
     /// Gives the step that has stood since `since_ms`, if it is time to, and says whether it was.
-    pub fn lead(&mut self, scene: Scene, since_ms: u64, is_awaited: bool, script: &mut Script) -> bool {
+    pub fn lead(
+        &mut self,
+        scene: Scene,
+        since_ms: u64,
+        is_awaited: bool,
+        script: &mut Script,
+    ) -> bool {
         let (Situation::Arranging(repair) | Situation::Mistake(repair)) =
             scene.game.tracker().situation()
         else {

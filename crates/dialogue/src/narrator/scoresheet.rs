@@ -133,7 +133,10 @@ impl Scoresheet {
         let undone = undone.map(|ply| (mover(scene, ply), self.moves[ply]));
         let is_explained = (game.notes().iter()).any(|note| matches!(note, Note::WrongMove(_)));
         if undone.len() > MOST_NAMED {
-            script.say(Topic::Move, words.counted("narrator.taken-back", undone.len(), &[]));
+            script.say(
+                Topic::Move,
+                words.counted("narrator.taken-back", undone.len(), &[]),
+            );
         } else if !is_explained {
             for (side, m) in undone.clone() {
                 let key = match game.lone_person() == Some(side) {
@@ -141,7 +144,10 @@ impl Scoresheet {
                     false => "narrator.taken-back.side",
                 };
                 let (side, said) = (words.side(side), words.describe(m));
-                script.say(Topic::Move, words.phrase(key, &[("side", &side), ("move", &said)]));
+                script.say(
+                    Topic::Move,
+                    words.phrase(key, &[("side", &side), ("move", &said)]),
+                );
             }
         }
         // Sensors lead the pieces back step by step, but keys cannot.
@@ -190,7 +196,12 @@ fn steps_back(side: Color, m: Move) -> Vec<Step> {
         let piece = if is_mover { m.role() } else { Role::Rook }.of(side);
         match m.promotion() {
             Some(new) => [Step::Remove(Some(new.of(side)), to), Step::Put(piece, from)].to_vec(),
-            None => [Step::Move { piece, from: to, to: from }].to_vec(),
+            None => [Step::Move {
+                piece,
+                from: to,
+                to: from,
+            }]
+            .to_vec(),
         }
     });
     let victim = m.capture().zip(footprint.victim);

@@ -15,7 +15,10 @@ impl Counsel<'_> {
             return self.safety(piece, square);
         }
         let sides = [Color::White, Color::Black].map(|side| match self.attackers(square, side) {
-            Some(list) => words.phrase("answer.covers", &[("side", &words.side(side)), ("list", &list)]),
+            Some(list) => words.phrase(
+                "answer.covers",
+                &[("side", &words.side(side)), ("list", &list)],
+            ),
             None => words.of_side("answer.does-not-cover", side),
         });
         sentences([scene.square(square)].into_iter().chain(sides))
@@ -45,7 +48,11 @@ impl Counsel<'_> {
         let attack = by(!piece.color, "answer.attacked", "answer.not-attacked");
         let defence = (piece.role != Role::King)
             .then(|| by(piece.color, "answer.defended", "answer.not-defended"));
-        sentences([self.scene().square(square), attack].into_iter().chain(defence))
+        sentences(
+            [self.scene().square(square), attack]
+                .into_iter()
+                .chain(defence),
+        )
     }
 
     /// A list of them, the least first, unless there are none.

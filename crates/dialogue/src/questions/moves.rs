@@ -19,7 +19,8 @@ impl Scene<'_> {
             return self.words.text("answer.no-moves-yet");
         };
         let awaited = self.awaited().map(|_| self.words.text("answer.not-made"));
-        let earlier = (played.pop()).map(|it| self.words.phrase("answer.before", &[("played", &it)]));
+        let earlier =
+            (played.pop()).map(|it| self.words.phrase("answer.before", &[("played", &it)]));
         sentences([Some(last), awaited, earlier].into_iter().flatten())
     }
 
@@ -68,7 +69,9 @@ impl Scene<'_> {
         let rest = match (self.board().color_at(square), self.game.record().ending) {
             (None, _) => return self.square(square),
             (_, Some(ending)) => self.words.ending(ending),
-            (Some(side), _) if side != position.turn() => self.words.of_side("answer.not-turn", side),
+            (Some(side), _) if side != position.turn() => {
+                self.words.of_side("answer.not-turn", side)
+            }
             _ => self.destinations(moves.filter(|m| m.from() == Some(square))),
         };
         sentences([self.square(square), rest])
@@ -97,7 +100,9 @@ impl Scene<'_> {
         let groups = moves.chunk_by(|m, next| origin(m) == origin(next));
         let groups = groups.map(|moves| match origin(&moves[0]) {
             Some(from) => self.reach("answer.goes", role, from, moves),
-            None => self.words.phrase("answer.pawns-go", &[("list", &self.any_of(moves))]),
+            None => self
+                .words
+                .phrase("answer.pawns-go", &[("list", &self.any_of(moves))]),
         });
         groups.collect()
     }

@@ -58,14 +58,19 @@ impl<'a> Scene<'a> {
                 let count = taken.iter().filter(|&&it| it == (side, role)).count();
                 let (piece, pieces) = (words.role(role), words.roles(role));
                 (count > 0).then(|| {
-                    words.counted("answer.haul", count, &[("piece", &piece), ("pieces", &pieces)])
+                    words.counted(
+                        "answer.haul",
+                        count,
+                        &[("piece", &piece), ("pieces", &pieces)],
+                    )
                 })
             });
             match words.list(haul) {
                 list if list.is_empty() => words.of_side("answer.has-taken-nothing", side),
-                list => {
-                    words.phrase("answer.has-taken", &[("side", &words.side(side)), ("list", &list)])
-                }
+                list => words.phrase(
+                    "answer.has-taken",
+                    &[("side", &words.side(side)), ("list", &list)],
+                ),
             }
         }))
     }

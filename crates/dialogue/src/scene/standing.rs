@@ -15,7 +15,10 @@ impl Scene<'_> {
         let name = |colour| words.player(seats[colour], colour);
         let against = |you| {
             let (side, opponent) = (words.side(you), name(!you));
-            words.phrase("answer.you-play", &[("side", &side), ("opponent", &opponent)])
+            words.phrase(
+                "answer.you-play",
+                &[("side", &side), ("opponent", &opponent)],
+            )
         };
         match (seats.white, seats.black) {
             (Seat::Person, Seat::Person) => words.text("answer.two-people"),
@@ -40,9 +43,11 @@ impl Scene<'_> {
         let rules = game.record().rules;
         match game.prompt() {
             Prompt::Move { colour, in_check } => self.turn(colour, in_check),
-            Prompt::Arrange(step, wrong @ 3..) => {
-                words.counted("narrator.wrong-squares", wrong, &[("step", &words.step(step))])
-            }
+            Prompt::Arrange(step, wrong @ 3..) => words.counted(
+                "narrator.wrong-squares",
+                wrong,
+                &[("step", &words.step(step))],
+            ),
             Prompt::Place(piece, square) => self.of_piece("narrator.holding", piece, square),
             Prompt::Confirm(m) if rules.confirm || rules.by_touch => {
                 self.of_move("narrator.confirm", m)
@@ -79,7 +84,9 @@ impl Scene<'_> {
         let position = self.game.position();
         let state = match face.is_paused {
             true => self.words.note(Note::Paused),
-            false => (self.words).phrase("answer.move-number", &[("number", &position.fullmoves())]),
+            false => {
+                (self.words).phrase("answer.move-number", &[("number", &position.fullmoves())])
+            }
         };
         sentences([self.times(&face), state])
     }

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 
 use adoube_clock::TimeControl;
 use adoube_engine::Level;
-use adoube_game::{Press, Timing};
+use adoube_game::{HouseRules, Press, Timing};
 use adoube_words::{Language, Style};
 use serde::{Deserialize, Serialize};
 
@@ -139,6 +139,20 @@ impl Settings {
         Narration {
             lifts: self.lifts.unwrap_or(usual),
             commentary: self.commentary,
+            explains_buttons: self.blind,
+        }
+    }
+
+    /// `rules` as these settings have them. In blind play, feeling the pieces never makes a move.
+    ///
+    /// For a game that is under way, give the result's `by_touch` and `confirm` to
+    /// [`Game::set_touch_rules`](adoube_game::Game::set_touch_rules).
+    pub fn house_rules(&self, rules: HouseRules) -> HouseRules {
+        HouseRules {
+            careful: rules.careful || self.blind,
+            by_touch: self.blind,
+            confirm: self.confirm_moves,
+            ..rules
         }
     }
 

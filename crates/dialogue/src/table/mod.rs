@@ -15,8 +15,8 @@ use adoube_words::{Words, capitalised};
 
 pub use self::forms::next_game_text;
 pub use self::rows::ROWS;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::typed::text;
 
 /// One command.
@@ -26,7 +26,7 @@ pub struct Row {
     pub group: Group,
     pub form: &'static dyn Form,
     /// Whether the game is asking for it, which puts it at the top of the menu.
-    pub is_pressing: fn(&Scene) -> bool,
+    pub is_pressing: fn(&Context) -> bool,
     pub is_in_the_menu: bool,
 }
 
@@ -44,31 +44,31 @@ pub enum Group {
 /// What may follow a command's name, and what it then means.
 pub trait Form: Sync {
     /// What the name alone means, if that is enough.
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         None
     }
 
     /// The arguments that are offered.
-    fn choices(&self, _: &'static Row, _: &Scene) -> Vec<Choice> {
+    fn choices(&self, _: &'static Row, _: &Context) -> Vec<Choice> {
         Vec::new()
     }
 
     /// What an argument means that is not among the choices.
-    fn read(&self, _: &'static Row, _: &Scene, _argument: &str) -> Result<Intent, Refusal> {
+    fn read(&self, _: &'static Row, _: &Context, _argument: &str) -> Result<Intent, Refusal> {
         Err(Refusal::Misread)
     }
 
-    fn is_available(&self, _: &Scene) -> bool {
+    fn is_available(&self, _: &Context) -> bool {
         true
     }
 
     /// What the menu calls it, if that depends on the game.
-    fn label(&self, _: &Scene) -> Option<String> {
+    fn label(&self, _: &Context) -> Option<String> {
         None
     }
 
     /// What a setting is now, if that may not be one of its choices.
-    fn value(&self, _: &Scene) -> Option<String> {
+    fn value(&self, _: &Context) -> Option<String> {
         None
     }
 }
@@ -94,6 +94,10 @@ pub enum Refusal {
 }
 
 impl Row {
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        ROWS.iter().find(|row| row.id == id)
+    }
+
     /// All that it can be called, the usual name first.
     pub fn names(&self, words: &Words) -> impl Iterator<Item = &'static str> + use<> {
         text::names(words, &self.key("names")).chain([self.id])
@@ -105,21 +109,23 @@ impl Row {
     }
 
     /// What the menu calls it.
-    pub fn label(&self, scene: &Scene) -> String {
-        (self.form.label(scene))
-            .or_else(|| self.phrase(scene.words, "label").map(String::from))
-            .unwrap_or_else(|| capitalised(self.name(scene.words).into()))
+    pub fn label(&self, context: &Context) -> String {
+        (self.form.label(context))
+            .or_else(|| self.phrase(context.words, "label").map(String::from))
+            .unwrap_or_else(|| capitalised(self.name(context.words).into()))
     }
 
     /// The same, with a setting's value.
-    pub fn label_with_value(&'static self, scene: &Scene) -> String {
-        let value = self.form.value(scene).or_else(|| {
-            let chosen = self.choices(scene).into_iter().find(|it| it.is_chosen);
+    pub fn label_with_value(&'static self, context: &Context) -> String {
+        let value = self.form.value(context).or_else(|| {
+            let chosen = self.choices(context).into_iter().find(|it| it.is_chosen);
             chosen.map(|it| it.label)
         });
-        let label = self.label(scene);
+        let label = self.label(context);
         match value {
-            Some(value) => (scene.words).phrase("set.value", &[("label", &label), ("value", &value)]),
+            Some(value) => {
+                (context.words).phrase("set.value", &[("label", &label), ("value", &value)])
+            }
             None => label,
         }
     }
@@ -137,9 +143,9 @@ impl Row {
     }
 
     /// A line of the help.
-    pub fn explained(&self, scene: &Scene) -> String {
-        let (usage, help) = (self.usage(scene.words), self.help(scene.words));
-        (scene.words).phrase("help.row", &[("usage", &usage), ("help", &help)])
+    pub fn explained(&self, context: &Context) -> String {
+        let (usage, help) = (self.usage(context.words), self.help(context.words));
+        (context.words).phrase("help.row", &[("usage", &usage), ("help", &help)])
     }
 
     /// Why it is not available.
@@ -147,35 +153,37 @@ impl Row {
         (self.phrase(words, "not-now").map(String::from)).unwrap_or(words.text("typed.not-now"))
     }
 
-    pub fn choices(&'static self, scene: &Scene) -> Vec<Choice> {
-        self.form.choices(self, scene)
+    pub fn choices(&'static self, context: &Context) -> Vec<Choice> {
+        self.form.choices(self, context)
     }
 
     /// What its name means when `argument` follows.
-    pub fn read(&'static self, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        if !self.form.is_available(scene) {
-            let takes_none = self.phrase(scene.words, "argument").is_none();
+    pub fn read(&'static self, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        if !self.form.is_available(context) {
+            let takes_none = self.phrase(context.words, "argument").is_none();
             return Err(match takes_none && !argument.is_empty() {
                 true => Refusal::Misread,
                 false => Refusal::NotNow,
             });
         }
         if argument.is_empty() {
-            return Ok((self.form.bare(scene)).unwrap_or_else(|| Intent::Tell(self.offer(scene))));
+            return Ok(
+                (self.form.bare(context)).unwrap_or_else(|| Intent::Tell(self.offer(context)))
+            );
         }
-        let mut choices = self.choices(scene).into_iter();
-        match choices.find(|choice| choice.is_named(scene.words, argument)) {
+        let mut choices = self.choices(context).into_iter();
+        match choices.find(|choice| choice.is_named(context.words, argument)) {
             Some(choice) => Ok(choice.intent),
-            None => self.form.read(self, scene, argument),
+            None => self.form.read(self, context, argument),
         }
     }
 
     /// What a setting is, and how to give the argument that was left out.
-    fn offer(&'static self, scene: &Scene) -> String {
-        let (setting, help) = (self.label_with_value(scene), self.explained(scene));
-        match setting == self.label(scene) {
+    fn offer(&'static self, context: &Context) -> String {
+        let (setting, help) = (self.label_with_value(context), self.explained(context));
+        match setting == self.label(context) {
             true => help,
-            false => (scene.words).phrase("set.offer", &[("setting", &setting), ("help", &help)]),
+            false => (context.words).phrase("set.offer", &[("setting", &setting), ("help", &help)]),
         }
     }
 

@@ -9,8 +9,8 @@ use adoube_words::Style;
 use super::Group::{Game, General, NewGame, Questions, Settings, Training};
 use super::forms::*;
 use super::{Form, Group, Row};
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::settings::Change;
 use crate::{Lifts, Opponent, Question, Request, Side, Voice};
 
@@ -27,7 +27,7 @@ pub static ROWS: &[Row] = &[
     row(Questions, "clocks", &Ask(Question::Clocks)),
     row(Questions, "status", &Ask(Question::Status)),
     row(Questions, "repeat", &Always(|| Intent::Repeat)),
-    row(Questions, "hint", gives!(Command::Hint)),
+    row(Questions, "hint", gives!(Command::Hint)).pressing(|it| it.game.is_hint_begun()),
     row(Questions, "pieces", &Pieces),
     row(Questions, "attacks", &Attacks),
     row(Questions, "moves", &Moves),
@@ -40,10 +40,9 @@ pub static ROWS: &[Row] = &[
     row(Questions, "history", &Ask(Question::History)),
     row(Questions, "players", &Ask(Question::Players)),
 
-    // Choose confirms while the menu is closed, so the quick way is needed for the no.
-    row(Game, "deny", gives!(Command::Deny)).pressing(always),
+    row(Game, "promote", gives!(Command::Promote(_))).pressing(is_promotion_open),
     row(Game, "confirm", gives!(Command::Confirm)).pressing(always),
-    row(Game, "promote", gives!(Command::Promote(_))).pressing(always),
+    row(Game, "deny", gives!(Command::Deny)).pressing(always),
     row(Game, "played", gives!(Command::Choose(_))).pressing(|it| !matches!(it.prompt, Prompt::Place(..))),
     row(Game, "press", gives!(Command::Press(_))).pressing(always),
     row(Game, "done", gives!(Command::Done)).pressing(always),
@@ -128,7 +127,7 @@ const fn row(group: Group, id: &'static str, form: &'static dyn Form) -> Row {
 }
 
 impl Row {
-    const fn pressing(mut self, when: fn(&Scene) -> bool) -> Self {
+    const fn pressing(mut self, when: fn(&Context) -> bool) -> Self {
         self.is_pressing = when;
         self
     }
@@ -139,17 +138,23 @@ impl Row {
     }
 }
 
-fn always(_: &Scene) -> bool {
+fn always(_: &Context) -> bool {
     true
 }
 
-fn is_paused(scene: &Scene) -> bool {
-    scene.game.clock().is_some_and(|it| it.is_paused)
+/// A queen that was only assumed can still be exchanged. Play by touch assumes none.
+fn is_promotion_open(context: &Context) -> bool {
+    let promotion = context.game.tracker().promotion();
+    !context.game.record().rules.by_touch || promotion.is_some_and(|it| it.chosen.is_none())
 }
 
-fn is_puzzle_over(scene: &Scene) -> bool {
+fn is_paused(context: &Context) -> bool {
+    context.game.clock().is_some_and(|it| it.is_paused)
+}
+
+fn is_puzzle_over(context: &Context) -> bool {
     matches!(
-        scene.prompt,
+        context.prompt,
         Prompt::Puzzle(Solving::Solved | Solving::Shown)
     )
 }

@@ -9,9 +9,11 @@ pub mod tokens;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use adoube_game::Command;
+
 use crate::Question;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::table::{ROWS, Refusal, Row};
 
 /// The most characters in a typed line. A FEN has fewer than 100.
@@ -25,17 +27,26 @@ pub fn trimmed(line: &str) -> &str {
 }
 
 /// What a line that is not empty means, or the answer to it if it means nothing now.
-pub fn read(scene: &Scene, line: &str) -> Result<Intent, String> {
-    let words = scene.words;
+pub fn read(context: &Context, line: &str) -> Result<Intent, String> {
+    let words = context.words;
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(words.phrase("typed.too-long", &[("most", &MAX_LINE_CHARS)]));
     }
     // Whoever types "e4?" is asking, and would not thank us for a move.
-    if let Some(square) = line.strip_suffix('?').and_then(|it| tokens::square(words, it)) {
+    if let Some(square) = line
+        .strip_suffix('?')
+        .and_then(|it| tokens::square(words, it))
+    {
         return Ok(Intent::Ask(Question::Square(square)));
     }
-    if let Some(outcome) = moves::read(scene, line) {
+    if let Some(outcome) = moves::read(context, line) {
         return outcome;
+    }
+    if let [token] = tokens::tokens(words, line)[..]
+        && let Some(promotion) = token.role(words).map(Command::Promote)
+        && context.commands.contains(&promotion)
+    {
+        return Ok(Intent::command(promotion));
     }
     let line = line.trim_start_matches('/').trim_start();
     let line = match line.trim_end_matches(['.', '!', '?', ' ']) {
@@ -43,10 +54,10 @@ pub fn read(scene: &Scene, line: &str) -> Result<Intent, String> {
         bare => bare,
     };
     let mut refusal = None;
-    for (row, rest) in rows_named(scene, line) {
-        match row.read(scene, rest) {
+    for (row, rest) in rows_named(context, line) {
+        match row.read(context, rest) {
             Ok(intent) => return Ok(intent),
-            Err(why) if refusal.as_ref().is_none_or(|(_, known)| why > *known) => {
+            Err(why) if refusal.as_ref().is_none_or(|(_, known)| why >= *known) => {
                 refusal = Some((row, why));
             }
             Err(_) => {}
@@ -57,7 +68,7 @@ pub fn read(scene: &Scene, line: &str) -> Result<Intent, String> {
         (Some((_, Refusal::Because(why))), _) => why,
         (Some((row, Refusal::NotNow)), _) => row.not_now(words),
         (Some((row, Refusal::Misread)), _) => {
-            let help = row.explained(scene);
+            let help = row.explained(context);
             words.phrase("typed.misread", &[("line", &quoted), ("help", &help)])
         }
         (None, Some(name)) => words.phrase("typed.nearly", &[("line", &quoted), ("name", &name)]),
@@ -66,8 +77,8 @@ pub fn read(scene: &Scene, line: &str) -> Result<Intent, String> {
 }
 
 /// The rows whose name `line` begins with, each with the rest of it, the longest name first.
-pub fn rows_named<'a>(scene: &Scene, line: &'a str) -> Vec<(&'static Row, &'a str)> {
-    let named = |row: &'static Row| Some((row, text::after_any(line, row.names(scene.words))?));
+pub fn rows_named<'a>(context: &Context, line: &'a str) -> Vec<(&'static Row, &'a str)> {
+    let named = |row: &'static Row| Some((row, text::after_any(line, row.names(context.words))?));
     let mut rows: Vec<_> = ROWS.iter().filter_map(named).collect();
     rows.sort_by_key(|(_, rest)| rest.len());
     rows

@@ -8,14 +8,14 @@ use shakmaty::{Bitboard, CastlingSide, Chess, Move, Piece, Position, Role, Squar
 
 use super::pattern::{Pattern, Step, patterns};
 use super::tokens::Token;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 
 /// What `text` asks for or why it cannot be played, if it is a move at all.
-pub fn read(scene: &Scene, text: &str) -> Option<Result<Intent, String>> {
-    let patterns = patterns(scene.words, text);
+pub fn read(context: &Context, text: &str) -> Option<Result<Intent, String>> {
+    let patterns = patterns(context.words, text);
     let likeliest = *patterns.first()?;
-    let mut moves: Vec<_> = scene.nameable().iter().map(|&(m, _)| m).collect();
+    let mut moves: Vec<_> = context.nameable().iter().map(|&(m, _)| m).collect();
     moves.sort_by_key(|m| core::cmp::Reverse(m.promotion()));
     let mut readings = patterns.iter().map(|it| it.among(&moves));
     let mut found = Vec::new();
@@ -27,21 +27,23 @@ pub fn read(scene: &Scene, text: &str) -> Option<Result<Intent, String>> {
         }
     }
     Some(match found[..] {
-        [] if moves.is_empty() => Err(why_nobody_may_move(scene)),
+        [] if moves.is_empty() => Err(why_nobody_may_move(context)),
         // A small "b" is a pawn's file before it is a bishop.
-        [] if text.starts_with(char::is_lowercase) => Err(why_not(scene, *patterns.last()?)),
-        [] => Err(why_not(scene, likeliest)),
-        [m] => Ok(scene.naming(m)),
+        [] if text.starts_with(char::is_lowercase) => Err(why_not(context, *patterns.last()?)),
+        [] => Err(why_not(context, likeliest)),
+        [m] => Ok(context.naming(m)),
         _ => Ok(Intent::Which(found)),
     })
 }
 
 /// The one of `moves` that `tokens` single out by its piece, its promotion or where it starts.
-pub fn single_out(scene: &Scene, moves: &[Move], tokens: &[Token]) -> Option<Move> {
+pub fn single_out(context: &Context, moves: &[Move], tokens: &[Token]) -> Option<Move> {
     let fits = |m: &&Move| match *tokens {
         [Token::Wing(side)] => m.castling_side() == Some(side),
-        [file, Token::Rank(rank)] => m.from() == file.file().map(|it| Square::from_coords(it, rank)),
-        [token] if let Some(role) = token.role(scene.words) => {
+        [file, Token::Rank(rank)] => {
+            m.from() == file.file().map(|it| Square::from_coords(it, rank))
+        }
+        [token] if let Some(role) = token.role(context.words) => {
             m.promotion().unwrap_or(m.role()) == role
         }
         _ => false,
@@ -55,50 +57,53 @@ fn is_careful_with_capitals(text: &str) -> bool {
     text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
 }
 
-fn why_nobody_may_move(scene: &Scene) -> String {
-    match scene.prompt {
-        Prompt::Over(_) => scene.words.text("illegal.over"),
-        Prompt::Thinking => scene.words.text("illegal.not-your-turn"),
+fn why_nobody_may_move(context: &Context) -> String {
+    match context.prompt {
+        Prompt::Over(_) => context.words.text("illegal.over"),
+        Prompt::Thinking => context.words.text("illegal.not-your-turn"),
         _ => {
-            let prompt = scene.words.prompt(scene.game);
-            scene.words.phrase("illegal.not-now", &[("prompt", &prompt)])
+            let prompt = context.words.prompt(context.game);
+            context
+                .words
+                .phrase("illegal.not-now", &[("prompt", &prompt)])
         }
     }
 }
 
-fn why_not(scene: &Scene, pattern: Pattern) -> String {
-    let position = scene.game.position();
+fn why_not(context: &Context, pattern: Pattern) -> String {
+    let position = context.game.position();
     if !pattern.among(&position.legal_moves()).is_empty() {
         // It is legal, so touch-move forbids it, or the board is asking about another.
-        return match scene.game.tracker().obligation() {
-            Some(_) => scene.words.text("illegal.touch-move"),
-            None => why_nobody_may_move(scene),
+        return match context.game.tracker().obligation() {
+            Some(_) => context.words.text("illegal.touch-move"),
+            None => why_nobody_may_move(context),
         };
     }
     match pattern {
-        Pattern::Castling(side) => scene.words.text(why_no_castling(position, side)),
-        Pattern::Step(step) => why_no_step(scene, position, step),
+        Pattern::Castling(side) => context.words.text(why_no_castling(position, side)),
+        Pattern::Step(step) => why_no_step(context, position, step),
     }
 }
 
 fn why_no_castling(position: &Chess, side: Option<CastlingSide>) -> &'static str {
     let (castles, turn) = (position.castles(), position.turn());
     let sides = CastlingSide::ALL.into_iter();
-    let mut rights = sides
-        .filter(|&it| side.is_none_or(|side| side == it) && castles.has(turn, it))
-        .peekable();
-    match rights.peek() {
+    let rights = sides.filter(|&it| side.is_none_or(|side| side == it) && castles.has(turn, it));
+    let is_blocked = |it| {
+        castles
+            .path(turn, it)
+            .intersects(position.board().occupied())
+    };
+    match rights.map(is_blocked).min() {
         None => "illegal.castling-lost",
         _ if position.is_check() => "illegal.castling-in-check",
-        _ if rights.all(|it| castles.path(turn, it).intersects(position.board().occupied())) => {
-            "illegal.castling-blocked"
-        }
-        _ => "illegal.castling-attacked",
+        Some(true) => "illegal.castling-blocked",
+        Some(false) => "illegal.castling-attacked",
     }
 }
 
-fn why_no_step(scene: &Scene, position: &Chess, step: Step) -> String {
-    let (words, board) = (scene.words, position.board());
+fn why_no_step(context: &Context, position: &Chess, step: Step) -> String {
+    let (words, board) = (context.words, position.board());
     let say = |key, role, square| {
         let (piece, square) = (words.role(role), words.square(square));
         words.phrase(key, &[("piece", &piece), ("square", &square)])
@@ -120,8 +125,12 @@ fn why_no_step(scene: &Scene, position: &Chess, step: Step) -> String {
     let Some(to) = step.to.square() else {
         return words.text("illegal.no-such-capture");
     };
-    let role = step.role.or(movers.first().and_then(|it| board.role_at(it)));
-    let can_reach = movers.into_iter().any(|it| reach(position, it).contains(to));
+    let role = step
+        .role
+        .or(movers.first().and_then(|it| board.role_at(it)));
+    let can_reach = movers
+        .into_iter()
+        .any(|it| reach(position, it).contains(to));
     let plain = Pattern::Step(Step {
         from: step.from,
         to: step.to,

@@ -185,7 +185,9 @@ fn castling(tokens: &[Token]) -> Option<Pattern> {
             if letters.count().max(files.len()) > ranks.count() {
                 return None;
             }
-            wing.or(files.last().map(|&to| CastlingSide::from_king_side(to > File::D)))
+            wing.or(files
+                .last()
+                .map(|&to| CastlingSide::from_king_side(to > File::D)))
         }
     };
     Some(Pattern::Castling(side))

@@ -84,7 +84,9 @@ fn sign(sign: char) -> Token {
         'x' | 'X' | '×' => Token::Takes,
         '♔'..='♟' => {
             use Role::*;
-            Token::Role([King, Queen, Rook, Bishop, Knight, Pawn][(sign as usize - '♔' as usize) % 6])
+            Token::Role(
+                [King, Queen, Rook, Bishop, Knight, Pawn][(sign as usize - '♔' as usize) % 6],
+            )
         }
         _ if let Some(rank) = Rank::from_char(sign) => Token::Rank(rank),
         _ if sign.is_alphanumeric() => Token::Letter(sign),
@@ -101,8 +103,8 @@ fn vocabulary(words: &Words) -> Vec<(&'static str, Token)> {
         }
     }
     for file in File::ALL {
-        for topic in ["anna", "nato", "typed.file"] {
-            add(&format!("{topic}.{file}"), Token::File(file));
+        for topic in ["anna.", "nato.", "typed.file."] {
+            add(&format!("{topic}{file}"), Token::File(file));
         }
     }
     for rank in Rank::ALL {

@@ -47,7 +47,8 @@ fn key_literals(source: &str) -> impl Iterator<Item = &str> {
 fn names(literal: &str, key: &str) -> bool {
     let Some((start, rest)) = literal.split_once('{') else {
         let rest = key.strip_prefix(literal);
-        return rest.is_some_and(|it| ["", ".one", ".other"].contains(&it) || literal.ends_with('.'));
+        return rest
+            .is_some_and(|it| ["", ".one", ".other"].contains(&it) || literal.ends_with('.'));
     };
     let rest = rest.split_once('}').map_or("", |(_, after)| after);
     (key.strip_prefix(start)).is_some_and(|key| (1..=key.len()).any(|at| names(rest, &key[at..])))

@@ -44,7 +44,10 @@ fn what_only_looks_like_chess_is_left_alone() {
 fn no_square_or_file_leaves_a_lone_a_to_be_taken_for_the_article() {
     for words in every_way().filter(|it| it.language().code() == "en") {
         let squares = Square::ALL.map(|square| words.square(square));
-        for written in squares.into_iter().chain(File::ALL.map(|it| words.file(it))) {
+        for written in squares
+            .into_iter()
+            .chain(File::ALL.map(|it| words.file(it)))
+        {
             let spoken = words.spoken(&written);
             let has_article = spoken.split(' ').any(|it| it.eq_ignore_ascii_case("a"));
             assert!(!has_article && !spoken.starts_with("a-"), "{spoken}");

@@ -8,8 +8,8 @@ use adoube_game::{Command, Prompt};
 use adoube_words::{capitalised, role_id};
 use shakmaty::{CastlingMode, Move, Position};
 
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::table::{Choice, Form, Refusal, Row};
 use crate::typed::moves;
 use crate::typed::tokens::{Token, tokens};
@@ -21,26 +21,26 @@ pub struct Offered(pub fn(Command) -> bool);
 pub struct NamedMove;
 
 impl Offered {
-    fn commands<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = Command> + use<'a> {
+    fn commands<'a>(&self, context: &'a Context) -> impl Iterator<Item = Command> + use<'a> {
         let fits = self.0;
-        scene.commands.iter().copied().filter(move |&it| fits(it))
+        context.commands.iter().copied().filter(move |&it| fits(it))
     }
 
-    fn only(&self, scene: &Scene) -> Option<Command> {
-        let mut commands = self.commands(scene);
+    fn only(&self, context: &Context) -> Option<Command> {
+        let mut commands = self.commands(context);
         commands.next().filter(|_| commands.next().is_none())
     }
 }
 
 impl Form for Offered {
     /// Of two people at one board, it is the one to move who resigns.
-    fn bare(&self, scene: &Scene) -> Option<Intent> {
-        let own = Command::Resign(scene.game.position().turn());
-        let own = self.commands(scene).find(|&it| it == own);
-        self.only(scene).or(own).map(Intent::command)
+    fn bare(&self, context: &Context) -> Option<Intent> {
+        let own = Command::Resign(context.game.position().turn());
+        let own = self.commands(context).find(|&it| it == own);
+        self.only(context).or(own).map(Intent::command)
     }
 
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
         let choice = |command| {
             let word = match command {
                 Command::Resign(colour) => colour.to_string(),
@@ -48,53 +48,59 @@ impl Form for Offered {
                 Command::Choose(m) => uci(m),
                 _ => return None,
             };
-            let label = scene.words.label(scene.game, command);
+            let words = context.words;
+            let label = match command {
+                Command::Promote(new) => {
+                    words.phrase("menu.promote", &[("piece", &words.role(new))])
+                }
+                _ => words.label(context.game, command),
+            };
             Some(Choice::new(word, label, Intent::command(command)))
         };
-        match self.only(scene) {
+        match self.only(context) {
             Some(_) => Vec::new(),
-            None => self.commands(scene).filter_map(choice).collect(),
+            None => self.commands(context).filter_map(choice).collect(),
         }
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        let tokens = tokens(scene.words, argument);
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        let tokens = tokens(context.words, argument);
         let is_meant = |&command: &Command| match (command, &tokens[..]) {
             (Command::Resign(side) | Command::Press(side), &[Token::Colour(named)]) => {
                 side == named
             }
-            (Command::Promote(role), [.., last]) => last.role(scene.words) == Some(role),
+            (Command::Promote(role), [.., last]) => last.role(context.words) == Some(role),
             _ => false,
         };
-        let meant = self.commands(scene).find(is_meant);
+        let meant = self.commands(context).find(is_meant);
         meant.map(Intent::command).ok_or(Refusal::Misread)
     }
 
-    fn is_available(&self, scene: &Scene) -> bool {
-        self.commands(scene).next().is_some()
+    fn is_available(&self, context: &Context) -> bool {
+        self.commands(context).next().is_some()
     }
 
-    fn label(&self, scene: &Scene) -> Option<String> {
-        let (words, command) = (scene.words, self.only(scene)?);
-        Some(match (command, scene.prompt) {
+    fn label(&self, context: &Context) -> Option<String> {
+        let (words, command) = (context.words, self.only(context)?);
+        Some(match (command, context.prompt) {
             (Command::Confirm, Prompt::Confirm(m)) => {
-                words.phrase("menu.confirm", &[("move", &scene.move_text(m))])
+                words.phrase("menu.confirm", &[("move", &context.move_text(m))])
             }
-            _ => words.label(scene.game, command),
+            _ => words.label(context.game, command),
         })
     }
 }
 
 impl Form for NamedMove {
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let mut moves = scene.game.playable();
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let mut moves = context.game.playable();
         moves.sort_by_key(|m| (m.role(), m.from(), m.to(), Reverse(m.promotion())));
         let choice = |m: Move| {
             let section = m.from().map(|from| {
-                let (piece, square) = (scene.words.role(m.role()), scene.words.square(from));
-                (scene.words).phrase("menu.piece-on", &[("piece", &piece), ("square", &square)])
+                let (piece, square) = (context.words.role(m.role()), context.words.square(from));
+                (context.words).phrase("menu.piece-on", &[("piece", &piece), ("square", &square)])
             });
-            let label = capitalised(scene.move_text(m));
+            let label = capitalised(context.move_text(m));
             Choice {
                 section,
                 ..Choice::new(uci(m), label, Intent::command(Command::Play(m)))
@@ -103,12 +109,12 @@ impl Form for NamedMove {
         moves.into_iter().map(choice).collect()
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        (moves::read(scene, argument).ok_or(Refusal::Misread)?).map_err(Refusal::Because)
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        (moves::read(context, argument).ok_or(Refusal::Misread)?).map_err(Refusal::Because)
     }
 
-    fn is_available(&self, scene: &Scene) -> bool {
-        !scene.game.playable().is_empty()
+    fn is_available(&self, context: &Context) -> bool {
+        !context.game.playable().is_empty()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::table::{Choice, Form, Group, Refusal, Row};
 use crate::{Key, Request, help};
 
@@ -20,50 +20,51 @@ pub struct MenuKeys;
 pub struct Help;
 
 impl Form for Always {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(self.0())
     }
 }
 
 impl Form for Listen {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Do(Request::Listen))
     }
 
-    fn is_available(&self, scene: &Scene) -> bool {
-        scene.can_listen
+    fn is_available(&self, context: &Context) -> bool {
+        context.can_listen
     }
 }
 
 impl Form for MenuKeys {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Menu(Key::Next))
     }
 
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let choice = |key: Key| Choice::worded(scene.words, key.id(), Intent::Menu(key));
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let choice = |key: Key| Choice::worded(context.words, key.id(), Intent::Menu(key));
         Key::ALL.map(choice).into()
     }
 }
 
 impl Form for Help {
-    fn bare(&self, scene: &Scene) -> Option<Intent> {
-        Some(Intent::Tell(help::overview(scene)))
+    fn bare(&self, context: &Context) -> Option<Intent> {
+        Some(Intent::Tell(help::overview(context)))
     }
 
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let words = scene.words;
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let words = context.words;
         let topics = [("buttons", "help.buttons"), ("typing", "help.typing")];
-        let topics = topics.map(|(id, key)| Choice::worded(words, id, Intent::Tell(words.text(key))));
+        let topics =
+            topics.map(|(id, key)| Choice::worded(words, id, Intent::Tell(words.text(key))));
         let groups = Group::ALL.map(|group| {
-            let text = help::group(scene, group);
+            let text = help::group(context, group);
             Choice::new(group.id(), group.label(words), Intent::Tell(text))
         });
         topics.into_iter().chain(groups).collect()
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        help::about(scene, argument)
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        help::about(context, argument)
             .map(Intent::Tell)
             .ok_or(Refusal::Misread)
     }

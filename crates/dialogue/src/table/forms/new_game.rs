@@ -11,8 +11,8 @@ use adoube_sense::{parse_fen, still_playable};
 use adoube_words::Words;
 
 use super::settings::number_within;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::settings::{Change, control_for_two};
 use crate::table::{Choice, Form, Group, Refusal, Row};
 use crate::typed::text;
@@ -46,20 +46,22 @@ pub struct Levels;
 pub struct Clocks;
 
 impl Form for New {
-    fn bare(&self, scene: &Scene) -> Option<Intent> {
-        Some(starting(scene, Start::Standard))
+    fn bare(&self, context: &Context) -> Option<Intent> {
+        Some(starting(context, Start::Standard))
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        let (mut settings, mut start) = (scene.settings.clone(), Start::Standard);
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        let (mut settings, mut start) = (context.settings.clone(), Start::Standard);
         let mut rest = argument;
         while !rest.is_empty() {
-            if let Some(after) = text::after_any(rest, text::names(scene.words, "typed.new-fillers")) {
+            if let Some(after) =
+                text::after_any(rest, text::names(context.words, "typed.new-fillers"))
+            {
                 rest = after;
                 continue;
             }
             let intent;
-            (intent, rest) = one_wish(scene, rest)?;
+            (intent, rest) = one_wish(context, rest)?;
             match intent {
                 Intent::Set(_, change) => settings = settings.with(change),
                 Intent::Do(Request::NewGame(_, position)) => start = position,
@@ -69,90 +71,105 @@ impl Form for New {
         Ok(Intent::Do(Request::NewGame(settings.next_game, start)))
     }
 
-    fn label(&self, scene: &Scene) -> Option<String> {
-        let game = next_game_text(scene.words, &scene.settings.next_game);
-        Some(scene.words.phrase("menu.start", &[("game", &game)]))
+    fn label(&self, context: &Context) -> Option<String> {
+        let game = next_game_text(context.words, &context.settings.next_game);
+        Some(context.words.phrase("menu.start", &[("game", &game)]))
     }
 }
 
 impl Form for Chess960 {
-    fn bare(&self, scene: &Scene) -> Option<Intent> {
-        Some(starting(scene, Start::Chess960(None)))
+    fn bare(&self, context: &Context) -> Option<Intent> {
+        Some(starting(context, Start::Chess960(None)))
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        let number = number_within(scene, argument, 0..=CHESS960_POSITIONS - 1)?;
-        Ok(starting(scene, Start::Chess960(Some(number))))
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        let number = number_within(context, argument, 0..=CHESS960_POSITIONS - 1)?;
+        Ok(starting(context, Start::Chess960(Some(number))))
     }
 }
 
 impl Form for Fen {
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
         match parse_fen(argument).and_then(still_playable) {
-            Ok(position) => Ok(starting(scene, Start::Position(Box::new(position)))),
+            Ok(position) => Ok(starting(context, Start::Position(Box::new(position)))),
             Err(_) if !argument.contains('/') => Err(Refusal::Misread),
             Err(why) => Err(Refusal::Because(
-                scene.words.phrase("typed.bad-position", &[("why", &why)]),
+                context.words.phrase("typed.bad-position", &[("why", &why)]),
             )),
         }
     }
 }
 
 impl Form for Rematch {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Do(Request::PlayAgain))
     }
 }
 
 impl Form for Levels {
-    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
+    fn choices(&self, row: &'static Row, context: &Context) -> Vec<Choice> {
         let choice = |level: u8| {
             let first = level - (level - 1) % LEVELS_TOGETHER;
             let last = Level::STRONGEST.number().min(first + LEVELS_TOGETHER - 1);
-            let section = (scene.words).phrase("menu.range", &[("first", &first), ("last", &last)]);
+            let section =
+                (context.words).phrase("menu.range", &[("first", &first), ("last", &last)]);
             let intent = Intent::Set(row, Change::Level(level));
             Choice::new(level.to_string(), level.to_string(), intent)
-                .marked(scene)
+                .marked(context)
                 .within(section)
         };
         Level::all().map(Level::number).map(choice).collect()
     }
 
-    fn read(&self, row: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+    fn read(
+        &self,
+        row: &'static Row,
+        context: &Context,
+        argument: &str,
+    ) -> Result<Intent, Refusal> {
         let [least, most] = [Level::GENTLEST, Level::STRONGEST].map(|it| it.number().into());
-        let level = number_within(scene, argument, least..=most)?;
+        let level = number_within(context, argument, least..=most)?;
         Ok(Intent::Set(row, Change::Level(level as u8)))
     }
 }
 
 impl Form for Clocks {
-    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
+    fn choices(&self, row: &'static Row, context: &Context) -> Vec<Choice> {
         let set = |clock| Intent::Set(row, Change::Clock(clock));
         let timed = CLOCKS.into_iter().flat_map(|(section, clocks)| {
             clocks.iter().filter_map(move |(minutes, seconds)| {
                 let word = alloc::format!("{minutes}+{seconds}");
                 let control = word.parse().ok()?;
-                let choice = Choice::new(word, clock_text(scene.words, &control), set(Some(control)));
-                Some(choice.within(scene.words.text(section)))
+                let choice = Choice::new(
+                    word,
+                    clock_text(context.words, &control),
+                    set(Some(control)),
+                );
+                Some(choice.within(context.words.text(section)))
             })
         });
-        let choices = [Choice::worded(scene.words, "none", set(None))].into_iter();
-        choices.chain(timed).map(|it| it.marked(scene)).collect()
+        let choices = [Choice::worded(context.words, "none", set(None))].into_iter();
+        choices.chain(timed).map(|it| it.marked(context)).collect()
     }
 
-    fn read(&self, row: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+    fn read(
+        &self,
+        row: &'static Row,
+        context: &Context,
+        argument: &str,
+    ) -> Result<Intent, Refusal> {
         match control_for_two(argument) {
             Ok(control) => Ok(Intent::Set(row, Change::Clock(Some(control)))),
             Err(_) if !argument.contains(char::is_numeric) => Err(Refusal::Misread),
             Err(why) => Err(Refusal::Because(
-                scene.words.phrase("typed.bad-clock", &[("why", &why)]),
+                context.words.phrase("typed.bad-clock", &[("why", &why)]),
             )),
         }
     }
 
-    fn value(&self, scene: &Scene) -> Option<String> {
-        let control = scene.settings.next_game.clock.as_ref()?;
-        Some(clock_text(scene.words, control))
+    fn value(&self, context: &Context) -> Option<String> {
+        let control = context.settings.next_game.clock.as_ref()?;
+        Some(clock_text(context.words, control))
     }
 }
 
@@ -173,7 +190,13 @@ pub fn next_game_text(words: &Words, game: &NextGame) -> String {
         true => "next.pressed",
         false => "next.timed",
     };
-    words.phrase(key, &[("players", &players), ("clock", &clock_text(words, control))])
+    words.phrase(
+        key,
+        &[
+            ("players", &players),
+            ("clock", &clock_text(words, control)),
+        ],
+    )
 }
 
 /// Such as "5 minutes plus 3 seconds", or as it is spelled if it is less simple.
@@ -193,22 +216,23 @@ fn clock_text(words: &Words, control: &TimeControl) -> String {
     }
 }
 
-fn starting(scene: &Scene, start: Start) -> Intent {
-    Intent::Do(Request::NewGame(scene.settings.next_game.clone(), start))
+fn starting(context: &Context, start: Start) -> Intent {
+    Intent::Do(Request::NewGame(context.settings.next_game.clone(), start))
 }
 
 /// The first thing that `wishes` asks of a new game, such as "level 5" or "black", and the rest.
-fn one_wish<'a>(scene: &Scene, wishes: &'a str) -> Result<(Intent, &'a str), Refusal> {
+fn one_wish<'a>(context: &Context, wishes: &'a str) -> Result<(Intent, &'a str), Refusal> {
     let rows = || Group::NewGame.rows().filter(|row| row.id != "new");
-    let named = rows().find_map(|row| Some((row, text::after_any(wishes, row.names(scene.words))?)));
+    let named =
+        rows().find_map(|row| Some((row, text::after_any(wishes, row.names(context.words))?)));
     if let Some((row, after)) = named {
         // A FEN or a clock may take all that is left. Chess960 needs nothing.
         let (word, rest) = text::first_word(after);
-        return match (row.read(scene, after), row.read(scene, word)) {
+        return match (row.read(context, after), row.read(context, word)) {
             (Ok(intent), _) => Ok((intent, "")),
             (_, Ok(intent)) => Ok((intent, rest)),
             (Err(Refusal::Misread), Err(Refusal::Misread)) => {
-                Ok((row.form.bare(scene).ok_or(Refusal::Misread)?, after))
+                Ok((row.form.bare(context).ok_or(Refusal::Misread)?, after))
             }
             (Err(Refusal::Misread), Err(why)) | (Err(why), _) => Err(why),
         };
@@ -216,7 +240,7 @@ fn one_wish<'a>(scene: &Scene, wishes: &'a str) -> Result<(Intent, &'a str), Ref
     let (word, rest) = text::first_word(wishes);
     let is_a_number = word.bytes().all(|it| it.is_ascii_digit());
     // A bare number could be a level or minutes.
-    let mut meanings = rows().filter_map(|row| row.read(scene, word).ok());
+    let mut meanings = rows().filter_map(|row| row.read(context, word).ok());
     let intent = meanings.next().filter(|_| !is_a_number);
     Ok((intent.ok_or(Refusal::Misread)?, rest))
 }

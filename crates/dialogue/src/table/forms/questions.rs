@@ -7,8 +7,8 @@ use adoube_words::role_id;
 use shakmaty::{Color, File, Position, Rank, Role, Square};
 
 use crate::Question;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::table::{Choice, Form, Refusal, Row};
 use crate::typed::tokens::{self, Token, tokens};
 
@@ -35,44 +35,52 @@ pub struct Attacks;
 pub struct Moves;
 
 impl Form for Ask {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Ask(self.0))
     }
 }
 
 impl Form for Pieces {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Ask(Question::Pieces(None, None)))
     }
 
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let words = scene.words;
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let words = context.words;
         let ask = |colour, role| Intent::Ask(Question::Pieces(colour, role));
         let kinds = (Role::ALL.into_iter().rev())
             .map(|role| Choice::new(role_id(role), words.roles(role), ask(None, Some(role))));
         let sides = [Color::White, Color::Black].map(|colour| {
-            Choice::new(colour.to_string(), words.side(colour), ask(Some(colour), None))
+            Choice::new(
+                colour.to_string(),
+                words.side(colour),
+                ask(Some(colour), None),
+            )
         });
         kinds.chain(sides).collect()
     }
 
     /// As on Lichess, a lone capital is White's piece and a small letter is Black's.
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        let (colour, piece) = match tokens(scene.words, argument)[..] {
-            [Token::Colour(colour)] => return Ok(Intent::Ask(Question::Pieces(Some(colour), None))),
-            [Token::Colour(colour), piece] | [piece, Token::Colour(colour)] => (Some(colour), piece),
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        let (colour, piece) = match tokens(context.words, argument)[..] {
+            [Token::Colour(colour)] => {
+                return Ok(Intent::Ask(Question::Pieces(Some(colour), None)));
+            }
+            [Token::Colour(colour), piece] | [piece, Token::Colour(colour)] => {
+                (Some(colour), piece)
+            }
             [it @ Token::Letter(letter)] => (Some(Color::from_white(letter.is_uppercase())), it),
             [piece] => (None, piece),
             _ => return Err(Refusal::Misread),
         };
-        let role = piece.role(scene.words).ok_or(Refusal::Misread)?;
+        let role = piece.role(context.words).ok_or(Refusal::Misread)?;
         Ok(Intent::Ask(Question::Pieces(colour, Some(role))))
     }
 }
 
 impl Form for Lines {
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let words = scene.words;
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let words = context.words;
         let ranks = Rank::ALL.map(|it| choice(it, words.rank(it), Question::Rank(it)));
         let files = File::ALL.map(|it| choice(it, words.file(it), Question::File(it)));
         match self {
@@ -82,8 +90,8 @@ impl Form for Lines {
         }
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        Ok(Intent::Ask(match tokens(scene.words, argument)[..] {
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        Ok(Intent::Ask(match tokens(context.words, argument)[..] {
             [Token::Rank(rank)] => Question::Rank(rank),
             [token] => Question::File(token.file().ok_or(Refusal::Misread)?),
             _ => return Err(Refusal::Misread),
@@ -92,28 +100,28 @@ impl Form for Lines {
 }
 
 impl Form for OneSquare {
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
         let squares = File::ALL.map(|file| Rank::ALL.map(|rank| Square::from_coords(file, rank)));
         let choice = |it: Square| {
-            choice(it, scene.words.square(it), Question::Square(it))
-                .within(scene.words.file(it.file()))
+            choice(it, context.words.square(it), Question::Square(it))
+                .within(context.words.file(it.file()))
         };
         squares.into_iter().flatten().map(choice).collect()
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        about_a_square(scene, argument, Question::Square)
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        about_a_square(context, argument, Question::Square)
     }
 }
 
 impl Form for Attacks {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Ask(Question::Attackers(None)))
     }
 
-    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let label = scene.words.text("menu.all-my-pieces");
-        let mut squares = OneSquare.choices(row, scene);
+    fn choices(&self, row: &'static Row, context: &Context) -> Vec<Choice> {
+        let label = context.words.text("menu.all-my-pieces");
+        let mut squares = OneSquare.choices(row, context);
         for choice in &mut squares {
             if let Intent::Ask(Question::Square(square)) = choice.intent {
                 choice.intent = Intent::Ask(Question::Attackers(Some(square)));
@@ -123,24 +131,27 @@ impl Form for Attacks {
         squares
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        about_a_square(scene, argument, |it| Question::Attackers(Some(it)))
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        about_a_square(context, argument, |it| Question::Attackers(Some(it)))
     }
 }
 
 impl Form for Moves {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(Intent::Ask(Question::Moves))
     }
 
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let (words, position) = (scene.words, scene.game.position());
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let (words, position) = (context.words, context.game.position());
         let all = choice("", words.text("menu.all-moves"), Question::Moves);
         let kinds = (Role::ALL.into_iter().rev())
             .map(|it| choice(role_id(it), words.roles(it), Question::MovesOf(it)));
         let pieces = position.us().into_iter().filter_map(|square| {
             let piece = words.role(position.board().role_at(square)?);
-            let slots = [("piece", &piece as _), ("square", &words.square(square) as _)];
+            let slots = [
+                ("piece", &piece as _),
+                ("square", &words.square(square) as _),
+            ];
             let label = words.phrase("menu.piece-on", &slots);
             let choice = choice(square, label, Question::MovesFrom(square));
             Some(choice.within(words.text("menu.one-piece")))
@@ -148,12 +159,12 @@ impl Form for Moves {
         [all].into_iter().chain(kinds).chain(pieces).collect()
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        match tokens(scene.words, argument)[..] {
-            [piece] if let Some(role) = piece.role(scene.words) => {
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        match tokens(context.words, argument)[..] {
+            [piece] if let Some(role) = piece.role(context.words) => {
                 Ok(Intent::Ask(Question::MovesOf(role)))
             }
-            _ => about_a_square(scene, argument, Question::MovesFrom),
+            _ => about_a_square(context, argument, Question::MovesFrom),
         }
     }
 }
@@ -163,10 +174,10 @@ fn choice(word: impl ToString, label: String, question: Question) -> Choice {
 }
 
 fn about_a_square(
-    scene: &Scene,
+    context: &Context,
     argument: &str,
     question: fn(Square) -> Question,
 ) -> Result<Intent, Refusal> {
-    let square = tokens::square(scene.words, argument).ok_or(Refusal::Misread)?;
+    let square = tokens::square(context.words, argument).ok_or(Refusal::Misread)?;
     Ok(Intent::Ask(question(square)))
 }

@@ -4,8 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::Settings;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::settings::Change;
 use crate::table::{Choice, Form, Refusal, Row};
 
@@ -24,21 +24,20 @@ pub struct Languages;
 pub struct Rate;
 
 impl<T: Copy + Sync> Form for OneOf<T> {
-    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
+    fn choices(&self, row: &'static Row, context: &Context) -> Vec<Choice> {
         let choice = |&(word, value)| {
-            Choice::worded(scene.words, word, Intent::Set(row, self.0(value))).marked(scene)
+            Choice::worded(context.words, word, Intent::Set(row, self.0(value))).marked(context)
         };
         self.1.iter().map(choice).collect()
     }
 }
 
 impl Form for Languages {
-    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let languages = scene.languages.iter().map(|words| words.language());
-        let choices = languages.map(|language| {
+    fn choices(&self, row: &'static Row, context: &Context) -> Vec<Choice> {
+        let choices = context.languages.iter().map(|language| {
             let intent = Intent::Set(row, Change::Language(language.code()));
             Choice {
-                is_chosen: language.code() == scene.words.language().code(),
+                is_chosen: language.code() == context.words.language().code(),
                 ..Choice::new(language.code(), language.name(), intent)
             }
         });
@@ -47,8 +46,8 @@ impl Form for Languages {
 }
 
 impl Form for Rate {
-    fn choices(&self, row: &'static Row, scene: &Scene) -> Vec<Choice> {
-        let now = scene.settings.rate;
+    fn choices(&self, row: &'static Row, context: &Context) -> Vec<Choice> {
+        let now = context.settings.rate;
         let rates = [
             ("faster", now.saturating_add(RATE_STEP)),
             ("slower", now.saturating_sub(RATE_STEP)),
@@ -56,32 +55,37 @@ impl Form for Rate {
         ];
         let choices = rates.map(|(word, rate)| {
             let rate = rate.clamp(*Settings::RATES.start(), *Settings::RATES.end());
-            Choice::worded(scene.words, word, Intent::Set(row, Change::Rate(rate)))
+            Choice::worded(context.words, word, Intent::Set(row, Change::Rate(rate)))
         });
         choices.into()
     }
 
-    fn read(&self, row: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
-        let rate = number_within(scene, argument, Settings::RATES)?;
+    fn read(
+        &self,
+        row: &'static Row,
+        context: &Context,
+        argument: &str,
+    ) -> Result<Intent, Refusal> {
+        let rate = number_within(context, argument, Settings::RATES)?;
         Ok(Intent::Set(row, Change::Rate(rate)))
     }
 
-    fn value(&self, scene: &Scene) -> Option<String> {
-        Some((scene.words).phrase("set.rate", &[("rate", &scene.settings.rate)]))
+    fn value(&self, context: &Context) -> Option<String> {
+        Some((context.words).phrase("set.rate", &[("rate", &context.settings.rate)]))
     }
 }
 
 impl Choice {
     /// The same, marked as chosen if it would leave the settings as they are.
-    pub(super) fn marked(mut self, scene: &Scene) -> Self {
-        self.is_chosen = matches!(&self.intent, Intent::Set(_, it) if scene.settings.has(it));
+    pub(super) fn marked(mut self, context: &Context) -> Self {
+        self.is_chosen = matches!(&self.intent, Intent::Set(_, it) if context.settings.has(it));
         self
     }
 }
 
 /// The number that `argument` is. One beyond `range` is refused with its limits.
 pub(super) fn number_within(
-    scene: &Scene,
+    context: &Context,
     argument: &str,
     range: core::ops::RangeInclusive<u16>,
 ) -> Result<u16, Refusal> {
@@ -91,6 +95,6 @@ pub(super) fn number_within(
     let number = argument.parse().ok().filter(|it| range.contains(it));
     number.ok_or_else(|| {
         let limits = [("least", range.start() as _), ("most", range.end() as _)];
-        Refusal::Because(scene.words.phrase("typed.out-of-range", &limits))
+        Refusal::Because(context.words.phrase("typed.out-of-range", &limits))
     })
 }

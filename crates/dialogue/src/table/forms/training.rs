@@ -7,8 +7,8 @@ use shakmaty::{ByColor, Color};
 
 use super::SWITCH;
 use super::settings::number_within;
+use crate::context::Context;
 use crate::intent::Intent;
-use crate::scene::Scene;
 use crate::table::{Choice, Form, Refusal, Row};
 use crate::typed::text;
 use crate::typed::tokens::{Token, tokens};
@@ -24,25 +24,25 @@ pub struct PuzzleKinds;
 pub struct Coach(pub fn(&mut Coaching, bool));
 
 impl Form for PuzzleKinds {
-    fn bare(&self, _: &Scene) -> Option<Intent> {
+    fn bare(&self, _: &Context) -> Option<Intent> {
         Some(solving(Puzzles::default()))
     }
 
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
         let choices = [("any", false), ("own", true)].map(|(word, own)| {
             let kind = Puzzles {
                 own,
                 ..Puzzles::default()
             };
-            Choice::worded(scene.words, word, solving(kind))
+            Choice::worded(context.words, word, solving(kind))
         });
         choices.into()
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
         let mut kind = Puzzles::default();
         for word in argument.split_whitespace() {
-            match number_within(scene, word, 0..=MOST_RATING) {
+            match number_within(context, word, 0..=MOST_RATING) {
                 Ok(rating) if kind.rating.is_none() => kind.rating = Some(rating),
                 Err(Refusal::Misread) if kind.theme.is_none() => kind.theme = Some(word.into()),
                 Ok(_) => return Err(Refusal::Misread),
@@ -52,14 +52,14 @@ impl Form for PuzzleKinds {
         Ok(solving(kind))
     }
 
-    fn is_available(&self, scene: &Scene) -> bool {
-        !scene.game.is_advice_forbidden()
+    fn is_available(&self, context: &Context) -> bool {
+        !context.game.is_advice_forbidden()
     }
 }
 
 impl Coach {
-    fn switches(&self, scene: &Scene, side: Option<Color>) -> Vec<Choice> {
-        let record = scene.game.kept_record();
+    fn switches(&self, context: &Context, side: Option<Color>) -> Vec<Choice> {
+        let record = context.game.kept_record();
         let choice = |&(word, is_on)| {
             let coaching = ByColor::new_with(|colour| {
                 let mut coaching = record.coaching[colour];
@@ -68,10 +68,11 @@ impl Coach {
                 }
                 coaching
             });
-            let is_so = |it| record.seats[it] != Seat::Person || coaching[it] == record.coaching[it];
+            let is_so =
+                |it| record.seats[it] != Seat::Person || coaching[it] == record.coaching[it];
             Choice {
                 is_chosen: Color::ALL.into_iter().all(is_so),
-                ..Choice::worded(scene.words, word, Intent::Do(Request::Coach(coaching)))
+                ..Choice::worded(context.words, word, Intent::Do(Request::Coach(coaching)))
             }
         };
         SWITCH.iter().map(choice).collect()
@@ -79,26 +80,30 @@ impl Coach {
 }
 
 impl Form for Coach {
-    fn choices(&self, _: &'static Row, scene: &Scene) -> Vec<Choice> {
-        self.switches(scene, None)
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        self.switches(context, None)
     }
 
-    fn read(&self, _: &'static Row, scene: &Scene, argument: &str) -> Result<Intent, Refusal> {
+    fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
         let (first, second) = text::first_word(argument);
         let for_one_side = |(side, switch)| {
-            let [Token::Colour(side)] = tokens(scene.words, side)[..] else {
+            let [Token::Colour(side)] = tokens(context.words, side)[..] else {
                 return None;
             };
-            let mut switches = self.switches(scene, Some(side)).into_iter();
-            Some(switches.find(|it| it.is_named(scene.words, switch))?.intent)
+            let mut switches = self.switches(context, Some(side)).into_iter();
+            Some(
+                switches
+                    .find(|it| it.is_named(context.words, switch))?
+                    .intent,
+            )
         };
         let mut orders = [(first, second), (second, first)].into_iter();
         orders.find_map(for_one_side).ok_or(Refusal::Misread)
     }
 
-    fn is_available(&self, scene: &Scene) -> bool {
-        let mut seats = scene.game.kept_record().seats.iter();
-        seats.any(|&it| it == Seat::Person) && !scene.game.is_advice_forbidden()
+    fn is_available(&self, context: &Context) -> bool {
+        let mut seats = context.game.kept_record().seats.iter();
+        seats.any(|&it| it == Seat::Person) && !context.game.is_advice_forbidden()
     }
 }
 

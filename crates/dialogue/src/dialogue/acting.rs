@@ -1,0 +1,169 @@
+//! Does what a line, a key or a phrase turned out to mean.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use adoube_game::{Activity, Command, Game, Prompt};
+
+use super::Dialogue;
+use super::asking::{Guess, Query, precaution};
+use crate::context::Context;
+use crate::intent::{Intent, Source};
+use crate::settings::Change;
+use crate::table::{Row, next_game_text};
+use crate::{Key, Question, Request, typed};
+
+impl Dialogue {
+    pub(super) fn take_line(&mut self, game: &Game, line: &str, source: Source) {
+        self.pending.review(game);
+        match typed::trimmed(line) {
+            "" => {}
+            line => match self.meaning(game, line) {
+                Ok(intent) => self.act(game, intent, source),
+                Err(why) => self.outbox.reply(why),
+            },
+        }
+    }
+
+    /// What `line` means with the menu or the question that is open, or else the answer to it.
+    pub(crate) fn meaning(&self, game: &Game, line: &str) -> Result<Intent, String> {
+        let context = self.setup.context(game);
+        let key = (self.pending.menu()).and_then(|_| Key::named(context.words, line));
+        let picked = || self.pending.query()?.pick(&context, line);
+        (key.map(Intent::Menu).or_else(picked)).map_or_else(|| typed::read(&context, line), Ok)
+    }
+
+    /// Acts on `intent`, or asks first.
+    pub(super) fn act(&mut self, game: &Game, intent: Intent, source: Source) {
+        match precaution(&self.setup.context(game), &intent, source) {
+            Some(question) => {
+                let query = Query::Whether(Guess { question, intent }, Vec::new());
+                self.ask(game, query, source);
+            }
+            None => self.carry_out(game, intent, source),
+        }
+    }
+
+    pub(super) fn ask(&mut self, game: &Game, query: Query, source: Source) {
+        self.outbox.reply(query.text(self.words()));
+        if source == Source::Menu {
+            self.outbox.reply(self.words().text("ask.buttons"));
+        }
+        self.pending.ask(game, query);
+    }
+
+    /// Answers the open question, or else the game's own.
+    pub(super) fn answer(&mut self, game: &Game, is_yes: bool, source: Source) {
+        let has_lapsed = self.pending.has_just_lapsed();
+        let context = self.setup.context(game);
+        let next = match (self.pending.take_query(), is_yes) {
+            (Some(Query::Whether(guess, _)), true) => {
+                return self.carry_out(game, guess.intent, source);
+            }
+            (Some(Query::Whether(_, others)), false) => Query::in_turn(others),
+            (Some(which), true) => Some(which),
+            (Some(_), false) => None,
+            (None, _) if has_lapsed => return self.say_where_we_are(game, "ask.lapsed"),
+            (None, _) => {
+                return match implied(&context, is_yes) {
+                    Some(command) => self.act(game, Intent::command(command), source),
+                    None => self.say_where_we_are(game, "ask.nothing-asked"),
+                };
+            }
+        };
+        match next {
+            Some(query) => self.ask(game, query, source),
+            None => self.outbox.reply(self.words().text("ask.cancelled")),
+        }
+    }
+
+    /// The phrase `key`, and what to do now.
+    pub(super) fn say_where_we_are(&mut self, game: &Game, key: &str) {
+        self.outbox.reply(self.words().text(key));
+        (self.outbox).reply(Question::Status.answer(game, self.words()));
+    }
+
+    fn carry_out(&mut self, game: &Game, intent: Intent, source: Source) {
+        match intent {
+            Intent::Yes => self.answer(game, true, source),
+            Intent::No => self.answer(game, false, source),
+            Intent::Menu(key) => self.press(game, key),
+            Intent::Repeat => self.repeat(),
+            Intent::Which(moves) => {
+                let query = Query::which(&self.setup.context(game), &moves);
+                self.ask(game, query, source);
+            }
+            Intent::Ask(question) => self.tell(question.answer(game, self.words())),
+            Intent::Tell(text) => self.tell(text),
+            Intent::Set(row, change) => self.set(game, row, change, source),
+            Intent::Do(request) => self.request(game, request),
+        }
+    }
+
+    /// Whoever talks of something else has dropped the question, so no later yes may answer it.
+    fn tell(&mut self, text: String) {
+        self.pending.close();
+        self.outbox.tell(text);
+    }
+
+    fn repeat(&mut self) {
+        self.outbox.reply(match self.pending.query() {
+            Some(query) => query.text(self.words()),
+            None => self.outbox.remembered().into(),
+        });
+    }
+
+    fn set(&mut self, game: &Game, row: &'static Row, change: Change, source: Source) {
+        let before = self.setup.settings.next_game.clone();
+        self.setup.change(change);
+        self.outbox.request(Request::Settings, None);
+        let context = self.setup.context(game);
+        let (words, next) = (context.words, &context.settings.next_game);
+        let text = match source != Source::Menu && *next != before {
+            true => words.phrase("set.next-game", &[("game", &next_game_text(words, next))]),
+            false => words.phrase("menu.item", &[("item", &row.label_with_value(&context))]),
+        };
+        self.tell(text);
+    }
+
+    fn request(&mut self, game: &Game, request: Request) {
+        if let Request::NewGame(next, _) = &request
+            && *next != self.setup.settings.next_game
+        {
+            self.set_next_game(next.clone());
+            self.outbox.request(Request::Settings, None);
+        }
+        // The microphone is opened to answer the question.
+        if request != Request::Listen {
+            self.pending.close();
+        }
+        let receipt = receipt(&self.setup.context(game), &request);
+        self.outbox.request(request, receipt);
+    }
+}
+
+/// What a yes or a no means to a game that is asking.
+fn implied(context: &Context, is_yes: bool) -> Option<Command> {
+    let (yes, no) = match context.prompt {
+        Prompt::Confirm(_) => (Command::Confirm, Some(Command::Deny)),
+        Prompt::Robot(Activity::Asking(..)) => (Command::Done, None),
+        _ => (Command::AcceptDraw, Some(Command::DeclineDraw)),
+    };
+    let command = if is_yes { Some(yes) } else { no };
+    command.filter(|it| context.commands.contains(it))
+}
+
+/// What to say if carrying `request` out gives the narrator nothing to say.
+fn receipt(context: &Context, request: &Request) -> Option<String> {
+    Some(context.words.text(match request {
+        // The microphone would hear it.
+        Request::Listen => return None,
+        Request::Quit => "receipt.quit",
+        Request::Puzzles(_) | Request::Command(Command::Hint | Command::NextPuzzle) => {
+            "receipt.wait"
+        }
+        Request::Command(Command::Deny) => "receipt.denied",
+        Request::Command(Command::OfferDraw(_)) => "game.note.draw-declined",
+        _ => "receipt.done",
+    }))
+}
