@@ -2,6 +2,8 @@
 //!
 //! A [`Speaker`] says each [`Phrase`] on a thread of its own. All sound comes and goes through
 //! other programs, so building this crate needs no audio library.
+//!
+//! The feature `recognise` adds a `Recogniser`, which tells which of some phrases a [`Clip`] holds.
 
 mod clip;
 mod manner;
@@ -9,6 +11,8 @@ mod player;
 mod process;
 mod program;
 mod queue;
+#[cfg(feature = "recognise")]
+mod recogniser;
 mod recorder;
 mod speaker;
 mod synthesiser;
@@ -20,6 +24,8 @@ pub use manner::{Manner, Rate};
 pub use process::Trouble;
 pub use program::Program;
 pub use queue::{Phrase, Queue};
+#[cfg(feature = "recognise")]
+pub use recogniser::{Evidence, NoModel, Recogniser, Verdict};
 pub use recorder::Recorder;
 pub use speaker::{Hold, Speaker};
 pub use voice::{NoVoice, Voice, Voices};

@@ -40,7 +40,8 @@ impl Player {
         is_cut: IsCut,
         mut record: impl FnMut(&str, &Path) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let finish = |(player, clause): (Process, &str)| player.finish(speaking_limit(clause), is_cut);
+        let finish =
+            |(player, clause): (Process, &str)| player.finish(speaking_limit(clause), is_cut);
         let mut playing = None;
         for clause in clauses {
             let wav = NamedTempFile::with_prefix("adoube-")?.into_temp_path();

@@ -64,7 +64,11 @@ mod tests {
     fn only_a_long_sentence_has_an_opening() {
         let played = ("Weiß spielt", "Bauer von D2 nach D4.");
         assert_eq!(opening("Weiß spielt Bauer von D2 nach D4."), played);
-        for whole in ["Put the pawn on D4.", "Knight takes D4. Check it now.", "?! äää ööö a b c"] {
+        for whole in [
+            "Put the pawn on D4.",
+            "Knight takes D4. Check it now.",
+            "?! äää ööö a b c",
+        ] {
             assert_eq!(opening(whole), ("", whole));
         }
     }

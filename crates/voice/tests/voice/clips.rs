@@ -81,7 +81,10 @@ fn a_stream_need_not_know_its_length() {
 fn a_bad_clip_is_refused_and_never_panics() {
     let read = |wav: &[u8]| Clip::from_wav(wav);
     assert!(read(&wav(&[0.0; 80_000], 8_000, 1, 8)).is_ok());
-    assert_eq!(read(&wav(&[0.0; 80_001], 8_000, 1, 8)), Err(BadClip::TooLong));
+    assert_eq!(
+        read(&wav(&[0.0; 80_001], 8_000, 1, 8)),
+        Err(BadClip::TooLong)
+    );
     assert_eq!(read(&wav(&[0.0], 1, 1, 8)), Err(BadClip::SampleRate(1)));
     assert!(matches!(read(b"OggS data 12345"), Err(BadClip::Format(_))));
 

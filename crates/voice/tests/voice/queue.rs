@@ -43,13 +43,23 @@ fn drain(mut queue: Queue) -> Vec<String> {
 
 #[test]
 fn a_newer_phrase_replaces_a_waiting_one_on_its_topic() {
-    let others = [talk("prompt", "2"), talk("comment", "3"), talk("prompt", "4")];
+    let others = [
+        talk("prompt", "2"),
+        talk("comment", "3"),
+        talk("prompt", "4"),
+    ];
     assert_eq!(heard(talk("prompt", "1"), others), ["1", "3", "4"]);
 }
 
 #[test]
 fn an_interruption_spares_only_what_must_be_heard() {
-    let others = || [news("notice", "2"), talk("comment", "3"), urgent(talk("touch", "4"))];
+    let others = || {
+        [
+            news("notice", "2"),
+            talk("comment", "3"),
+            urgent(talk("touch", "4")),
+        ]
+    };
     assert_eq!(heard(talk("prompt", "1"), others()), ["2", "4"]);
     assert_eq!(heard(news("reply", "1"), others()), ["1", "2", "4"]);
 }
@@ -60,7 +70,10 @@ fn fast_play_leaves_the_last_moves_in_their_order() {
         let reply = news("reply", &format!("black {n}"));
         [urgent(news("move", &format!("white {n}"))), reply]
     });
-    let heard = heard(news("move", "white 0"), moves.chain([news("result", "mate")]));
+    let heard = heard(
+        news("move", "white 0"),
+        moves.chain([news("result", "mate")]),
+    );
     assert_eq!(heard, ["white 40", "black 40", "mate"]);
 }
 
@@ -68,7 +81,10 @@ fn fast_play_leaves_the_last_moves_in_their_order() {
 fn a_full_queue_drops_passing_talk_first() {
     let topics = (0..100).map(|n| &*n.to_string().leak());
     let flood = topics.map(|topic| talk(topic, topic));
-    let heard = heard(talk("", "begun"), [news("reply", "e5")].into_iter().chain(flood));
+    let heard = heard(
+        talk("", "begun"),
+        [news("reply", "e5")].into_iter().chain(flood),
+    );
     assert_eq!(heard.len(), 1 + Queue::CAPACITY);
     assert_eq!(heard[..3], ["begun", "e5", "85"]);
 }

@@ -25,7 +25,13 @@ fn recorded(stretches: &[(f32, f32)], is_enough: impl Fn() -> bool) -> f32 {
 #[test]
 fn a_pause_after_speech_ends_it_in_a_quiet_room_or_a_noisy_one() {
     for room in [0.0, 0.05] {
-        let breath = [(room, 1.0), (0.3, 0.5), (room, 0.4), (0.3, 0.5), (room, 3.0)];
+        let breath = [
+            (room, 1.0),
+            (0.3, 0.5),
+            (room, 0.4),
+            (0.3, 0.5),
+            (room, 3.0),
+        ];
         assert_eq!(recorded(&breath, || false), 3.2, "{room}");
     }
 }

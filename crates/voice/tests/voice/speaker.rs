@@ -46,7 +46,13 @@ impl Studio {
         fs::write(self.path("source"), source).unwrap();
         // A file that we wrote ourselves could still be open in another test's child.
         let paths = [self.path("source"), self.path(name)];
-        assert!(Command::new("install").args(paths).status().unwrap().success());
+        assert!(
+            Command::new("install")
+                .args(paths)
+                .status()
+                .unwrap()
+                .success()
+        );
         self.path(name).display().to_string()
     }
 
