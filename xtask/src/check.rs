@@ -15,7 +15,9 @@ use crate::shell::{self, cargo};
 const OLDEST_NODE: u32 = 20;
 
 /// The crates that must build for a microcontroller, though no firmware holds them.
-const NO_STD_CRATES: [&str; 6] = ["clock", "sense", "engine", "motion", "game", "brain"];
+const NO_STD_CRATES: [&str; 7] = [
+    "clock", "sense", "engine", "motion", "game", "brain", "dialogue",
+];
 
 /// Options of `cargo xtask check`.
 #[derive(clap::Args)]

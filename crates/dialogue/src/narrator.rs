@@ -1,5 +1,6 @@
 //! Watches a game, and says what has changed.
 
+mod buttons;
 mod commentary;
 mod greeting;
 mod hand;
@@ -15,6 +16,7 @@ use adoube_game::Game;
 use adoube_words::Words;
 use serde::{Deserialize, Serialize};
 
+use self::buttons::Tutor;
 use self::commentary::Commentator;
 use self::hand::Hand;
 use self::notes::Noticeboard;
@@ -35,6 +37,7 @@ pub struct Narrator {
     prompter: Prompter,
     hand: Hand,
     commentator: Commentator,
+    tutor: Tutor,
     deadline_ms: Option<u64>,
 }
 
@@ -79,6 +82,9 @@ impl Narrator {
         self.hand.watch(scene, news, narration.lifts, &mut script);
         if let Some(counsel) = scene.counsel().filter(|_| narration.commentary) {
             self.commentator.watch(counsel, news, &mut script);
+        }
+        if narration.explains_buttons {
+            self.tutor.watch(scene, &mut script);
         }
         self.deadline_ms = script.deadline_ms();
         script.into_utterances()

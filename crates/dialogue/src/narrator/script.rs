@@ -31,6 +31,10 @@ impl Script {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.utterances.is_empty()
+    }
+
     pub fn has(&self, topic: Topic) -> bool {
         self.utterances.iter().any(|it| it.topic == topic)
     }

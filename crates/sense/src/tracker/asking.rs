@@ -4,6 +4,7 @@ use shakmaty::{Move, Position};
 
 use super::{Sensing, Tracker};
 use crate::Footprint;
+use crate::repair::Belief;
 
 impl Tracker {
     /// Whether `m` may not be called on the sensors' word alone.
@@ -38,6 +39,10 @@ impl Tracker {
             return;
         };
         self.doubts.asked = None;
+        // The captor may be on the victim's square or in the hand. Either way it is asked for first.
+        if self.sensing == Sensing::Occupancy && Footprint::of(m).victim == Some(m.to()) {
+            self.belief = Belief::new(self.position().board(), self.evidence.occupied);
+        }
         match self.sensing {
             Sensing::Keys => self.keypad.refused = Some(Footprint::of(m).leg),
             _ => self.doubts.is_denied = true,

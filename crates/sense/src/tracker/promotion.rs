@@ -1,6 +1,6 @@
 //! The choice of a piece for a promotion, which presence sensors cannot see.
 
-use shakmaty::{Bitboard, Color, Position, Rank, Role, Square};
+use shakmaty::{Bitboard, Color, Move, Position, Rank, Role, Square};
 
 use super::{Phase, Sensing, Sink, Tracker};
 use crate::ledger::promoting_to;
@@ -55,12 +55,18 @@ impl Tracker {
 
     /// Whether a pawn has reached its last rank, and the move is held back until a piece is chosen.
     pub fn awaits_promotion_choice(&self) -> bool {
-        let is_held_back = |(m, _)| {
+        self.unchosen_promotion().is_some()
+    }
+
+    /// The move that is held back for that choice. Its own new piece means nothing.
+    pub fn unchosen_promotion(&self) -> Option<Move> {
+        if self.sensing != Sensing::Occupancy {
+            return self.keypad.promoting;
+        }
+        self.next_move().map(|(m, _)| m).filter(|&m| {
             self.ledger.needs_a_promotion_choice(m)
                 && (!self.ledger.settings.by_touch || self.doubts.asked == Some(m))
-        };
-        self.keypad.promoting.is_some()
-            || self.sensing == Sensing::Occupancy && self.next_move().is_some_and(is_held_back)
+        })
     }
 
     pub(super) fn choose_promotion(&mut self, role: Role, out: &mut Sink) {

@@ -117,7 +117,10 @@ impl Tracker {
     }
 
     fn notice_result(&mut self, out: &mut Sink) {
-        if self.phase != Phase::Following || self.ledger.settings.remote != ByColor::default() {
+        let settings = self.ledger.settings;
+        // Kings that are only being felt would show a draw.
+        let is_read = !settings.by_touch && settings.remote == ByColor::default();
+        if self.phase != Phase::Following || !is_read {
             return;
         }
         // The first king to go to the centre may have made a legal move, and been called.

@@ -185,11 +185,8 @@ fn the_same_hands_fool_a_tracker_that_is_only_careful() {
         ..Settings::default()
     };
     let mut hands = Hands::new(&game(1).0, Sensing::Occupancy, careful, 1);
-    (0..100).for_each(|_| hands.feel());
-    assert!(
-        hands
-            .events
-            .iter()
-            .any(|event| matches!(event, Event::Move(..)))
-    );
+    assert!((0..100).any(|_| {
+        hands.feel();
+        (hands.events.iter()).any(|event| matches!(event, Event::Move(..)))
+    }));
 }
