@@ -25,6 +25,7 @@ pub enum Intent {
     Repeat,
     Yes,
     No,
+    OpenMenu,
     Menu(Key),
 }
 

@@ -10,6 +10,9 @@ use adoube_game::{Game, RobotState};
 use adoube_words::Words;
 use shakmaty::{Chess, Move, Piece, Position, Square};
 
+/// The most wrong squares that are a slip, and not a set-up.
+pub(crate) const SLIP_SQUARES: usize = 4;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub game: &'a Game,

@@ -87,6 +87,7 @@ impl Dialogue {
         match intent {
             Intent::Yes => self.answer(game, true, source),
             Intent::No => self.answer(game, false, source),
+            Intent::OpenMenu => self.open_the_menu(game),
             Intent::Menu(key) => self.press(game, key),
             Intent::Repeat => self.repeat(),
             Intent::Which(moves) => {

@@ -39,14 +39,16 @@ impl Dialogue {
         }
     }
 
+    pub(super) fn open_the_menu(&mut self, game: &Game) {
+        let menu = Menu::open(&self.setup.context(game));
+        self.show(game, menu, Menu::level_text);
+    }
+
     fn press_outside(&mut self, game: &Game, key: Key) {
         let context = self.setup.context(game);
         let intent = match (key, context.prompt) {
             (Key::Next, Prompt::Confirm(_)) => Intent::No,
-            (Key::Next | Key::Previous, _) => {
-                let menu = Menu::open(&context);
-                return self.show(game, menu, Menu::level_text);
-            }
+            (Key::Next | Key::Previous, _) => Intent::OpenMenu,
             (Key::Choose, _) if let Some(command) = awaited(&context) => Intent::command(command),
             (Key::Choose, _) if context.can_listen => Intent::Do(Request::Listen),
             (Key::Choose | Key::Back, _) => Intent::Ask(Question::Status),

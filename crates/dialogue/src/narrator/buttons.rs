@@ -26,7 +26,10 @@ impl Tutor {
             Prompt::PressClock(_) => Some((Topic::Prompt, "narrator.buttons.press")),
             _ => None,
         };
-        for (topic, key) in [(Topic::Game, "narrator.buttons.menu")].into_iter().chain(lesson) {
+        for (topic, key) in [(Topic::Game, "narrator.buttons.menu")]
+            .into_iter()
+            .chain(lesson)
+        {
             if script.has(topic) && !self.taught.contains(&key) {
                 script.say(topic, scene.words.text(key));
                 self.taught.push(key);

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use adoube_game::{Prompt, Solving};
 use adoube_sense::Footprint;
-use shakmaty::{Bitboard, Position, Role, Square};
+use shakmaty::{Bitboard, Move, Position, Role, Square};
 
 use super::Lifts;
 use super::scoresheet::News;
@@ -90,17 +90,28 @@ fn stands_as_in_the_game(prompt: Prompt) -> bool {
 }
 
 fn name(scene: Scene, square: Square, lifts: Lifts) -> Option<String> {
-    let (game, words) = (scene.game, scene.words);
+    let game = scene.game;
     let position = game.tracker().position();
     let piece = position.board().piece_at(square)?;
     let playable = game.playable();
-    let more = match scene.awaited().map(Footprint::of) {
-        Some(awaited) if awaited.victim == Some(square) => Some(words.text("narrator.is-taken")),
-        Some(awaited) => (awaited.legs().find(|leg| leg.from == square))
-            .map(|leg| words.of_square("narrator.goes-to", leg.to)),
+    let more = match scene.awaited() {
+        Some(m) => part_in(scene, m, square),
         None => (lifts == Lifts::Moves && piece.color == position.turn() && !playable.is_empty())
             .then(|| scene.destinations(playable.into_iter().filter(|m| m.from() == Some(square)))),
     };
     let name = scene.of_piece("answer.piece", piece, square);
     Some(sentences([name].into_iter().chain(more)))
+}
+
+/// What becomes of the piece on `square` when `m` is carried out.
+fn part_in(scene: Scene, m: Move, square: Square) -> Option<String> {
+    let (words, footprint) = (scene.words, Footprint::of(m));
+    if footprint.victim == Some(square) {
+        return Some(words.text("narrator.is-taken"));
+    }
+    let to = footprint.legs().find(|leg| leg.from == square)?.to;
+    Some(match m.promotion() {
+        Some(new) => words.of_piece("narrator.becomes", new, to),
+        None => words.of_square("narrator.goes-to", to),
+    })
 }

@@ -37,10 +37,8 @@ impl Noticeboard {
         for note in notes {
             let notice = self.find_or_add(note, script.now_ms);
             let (topic, wait_ms) = cue(&notice.note);
-            // Touch-move is news only to a player who has let the piece go.
-            let is_moot =
-                matches!(notice.note, Note::Bound(_)) && !scene.game.tracker().is_at_rest();
-            if !notice.is_said && !is_moot && script.has_reached(notice.since_ms + wait_ms) {
+            let is_news = !notice.is_said && !scene.is_moot(&notice.note);
+            if is_news && script.has_reached(notice.since_ms + wait_ms) {
                 script.say(topic, scene.note(notice.note.clone()));
                 notice.is_said = true;
             }

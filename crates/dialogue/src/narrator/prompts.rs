@@ -17,11 +17,17 @@ const GUESS_MS: u64 = 1_500;
 const REMINDER_MS: u64 = 2_500;
 /// After this long, an opponent's silence could be taken for a fault.
 const LONG_THOUGHT_MS: u64 = 8_000;
+/// A piece that is only being felt is back by now.
+const LONG_HOLD_MS: u64 = 10_000;
+/// Whoever has not done a step by now may well have, unseen by a broken sensor.
+const STUCK_MS: u64 = 25_000;
 
 #[derive(Default)]
 pub(super) struct Prompter {
     prompt: Steady<Prompt>,
     said: Option<Prompt>,
+    /// The prompt that a broken sensor has been suspected of.
+    suspected: Option<Prompt>,
     repairs: Repairs,
     /// Something has broken the rhythm of move and reply, so whose turn it is must be said.
     owes_the_turn: bool,
@@ -51,7 +57,7 @@ impl Prompter {
         match cue {
             Cue::Silent => {}
             Cue::Turn => self.say_the_turn(scene, prompt, script),
-            _ if self.said == Some(prompt) => {}
+            _ if self.said == Some(prompt) => self.suspect_a_sensor(scene, since_ms, script),
             Cue::Repair => {
                 if (self.repairs).lead(scene, since_ms, self.owes_the_turn, script) {
                     (self.said, self.owes_the_turn) = (Some(prompt), true);
@@ -64,6 +70,24 @@ impl Prompter {
                     self.owes_the_turn |= matches!(cue, Cue::Break(..));
                 }
             }
+        }
+    }
+
+    /// Lights would show which square the board is waiting for. An ear needs the way out.
+    fn suspect_a_sensor(&mut self, scene: Scene, since_ms: u64, script: &mut Script) {
+        let tracker = scene.game.tracker();
+        let key = match self.said {
+            _ if self.suspected == self.said => return,
+            Some(Prompt::Arrange(..) | Prompt::Fix(_)) if tracker.can_vouch() => {
+                "narrator.stuck.repair"
+            }
+            Some(Prompt::Place(..)) => "narrator.stuck.move",
+            _ => return,
+        };
+        if script.has_reached(since_ms + STUCK_MS) {
+            script.say(Topic::Prompt, scene.prompt());
+            script.say(Topic::Prompt, scene.words.text(key));
+            self.suspected = self.said;
         }
     }
 
@@ -81,6 +105,7 @@ impl Prompter {
         // A move to be carried out says whose turn it is, until the robot fails at it.
         let is_announced =
             news.is_announced || script.has(Topic::Move) && scene.awaited().is_some();
+        self.owes_the_turn |= news.is_revived;
         self.owes_the_turn &= !is_announced;
         self.owes_the_turn |= self.had_robot && !scene.has_robot();
         self.had_robot = scene.has_robot();
@@ -122,6 +147,8 @@ fn cue(scene: Scene, prompt: Prompt, lifts: Lifts) -> Cue {
         | Prompt::Puzzle(Solving::Find(_))
         | Prompt::Robot(Activity::Playing(..)) => Cue::Turn,
         Prompt::Arrange(..) | Prompt::Fix(_) => Cue::Repair,
+        // It may have been knocked over, by someone who cannot see that.
+        Prompt::Place(..) if rules.by_touch => Cue::After(LONG_HOLD_MS, Topic::Prompt),
         Prompt::Place(..) | Prompt::Over(_) => Cue::Silent,
         Prompt::PutBack(..) if lifts == Lifts::Moves => Cue::Silent,
         Prompt::PutBack(..)

@@ -8,7 +8,7 @@ use shakmaty::Position;
 
 use super::script::Script;
 use crate::Topic;
-use crate::scene::{Scene, sentences};
+use crate::scene::{SLIP_SQUARES, Scene, sentences};
 
 /// A player who has done the last step, or has just asked for a position, waits for the next.
 const LISTENING_MS: u64 = 400;
@@ -16,8 +16,6 @@ const LISTENING_MS: u64 = 400;
 const SLIP_MS: u64 = 1_000;
 /// One who sets many pieces up in an order of their own is left alone until they stop.
 const BUSY_MS: u64 = 6_000;
-/// The most wrong squares that are a slip.
-const SLIP_SQUARES: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Repairs {
@@ -73,14 +71,11 @@ impl Repairs {
             true => words.step_back(repair.step),
             false => words.step(repair.step),
         };
-        match wrong {
-            _ if is_followed => step,
-            3.. => words.counted("narrator.wrong-squares", wrong, &[("step", &step)]),
-            _ if is_a_mistake && self.given.is_none() => {
-                let objection = objection(scene, repair.step).map(|key| words.text(key));
-                sentences(objection.into_iter().chain([step]))
-            }
-            _ => step,
+        let is_first = is_a_mistake && self.given.is_none() && wrong <= 2;
+        match objection(scene, repair.step).filter(|_| is_first) {
+            Some(key) => sentences([words.text(key), step]),
+            None if is_followed => step,
+            None => scene.first_of(step, wrong),
         }
     }
 }

@@ -38,6 +38,8 @@ pub(super) struct News {
     pub is_carried_out: bool,
     /// A move has been announced.
     pub is_announced: bool,
+    /// The game had ended, and goes on.
+    pub is_revived: bool,
 }
 
 impl News {
@@ -61,7 +63,7 @@ impl Scoresheet {
             self.moves.clone_from(&record.moves);
             self.made = made;
         }
-        self.watch_the_result(scene, news, script);
+        self.watch_the_result(scene, &mut news, script);
         News { has_begun, ..news }
     }
 
@@ -82,11 +84,11 @@ impl Scoresheet {
         let (is_undone, is_added) = (standing < self.made, kept < made);
         let is_jump = is_added && scene.game.has_jumped();
         let news = News {
-            has_begun: false,
             has_leapt: is_jump || is_undone && !is_added,
             made: (standing < made && !is_jump).then(|| made - 1),
             is_carried_out: self.made < kept.min(made),
             is_announced: kept.max(made) < moves.len(),
+            ..News::default()
         };
         if self.made.max(kept) < self.moves.len() {
             let side = mover(scene, self.made);
@@ -159,12 +161,13 @@ impl Scoresheet {
         }
     }
 
-    fn watch_the_result(&mut self, scene: Scene, news: News, script: &mut Script) {
+    fn watch_the_result(&mut self, scene: Scene, news: &mut News, script: &mut Script) {
         let (game, words) = (scene.game, scene.words);
         let is_a_game = game.interlude().is_none();
         let withdrawn = self.result.take_if(|it| Some(*it) != game.record().ending);
         if withdrawn.is_some() && is_a_game && game.record().ending.is_none() {
             script.say(Topic::Result, words.text("narrator.goes-on"));
+            news.is_revived = true;
         }
         if let (None, Prompt::Over(ending)) = (self.result, game.prompt()) {
             self.result = Some(ending);

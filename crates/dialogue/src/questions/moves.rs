@@ -49,10 +49,10 @@ impl Scene<'_> {
             return words.ending(ending);
         }
         let mut moves = position.legal_moves();
-        moves.retain(|m| m.promotion().is_none_or(|role| role == Role::Queen));
-        moves.sort_by_key(|m| m.to().coords());
         let side = words.side(position.turn());
         let count = words.counted("answer.move-count", moves.len(), &[("side", &side)]);
+        moves.retain(|m| m.promotion().is_none_or(|role| role == Role::Queen));
+        moves.sort_by_key(|m| (m.is_castle(), m.is_promotion(), m.to().coords()));
         let (special, plain): (Vec<_>, Vec<_>) =
             (moves.into_iter()).partition(|m| m.is_capture() || m.is_castle());
         let special = special.into_iter().map(|m| match m.from() {

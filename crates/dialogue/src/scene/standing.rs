@@ -4,9 +4,9 @@ use alloc::string::String;
 
 use adoube_game::{Activity, ClockFace, Note, Prompt, Seat};
 use adoube_sense::promotion_squares;
-use shakmaty::{Color, Position};
+use shakmaty::{Color, Move, Position};
 
-use super::{Scene, sentences};
+use super::{SLIP_SQUARES, Scene, sentences};
 
 impl Scene<'_> {
     /// Who plays whom.
@@ -33,8 +33,21 @@ impl Scene<'_> {
 
     /// The one next thing to do, and whatever else holds now.
     pub fn status(self) -> String {
-        let notes = self.game.notes().into_iter().map(|note| self.note(note));
-        sentences([self.prompt()].into_iter().chain(notes))
+        let notes = self.game.notes().into_iter().filter(|it| !self.is_moot(it));
+        sentences(
+            [self.prompt()]
+                .into_iter()
+                .chain(notes.map(|it| self.note(it))),
+        )
+    }
+
+    /// Whether `note` is no help to a hand at this point of its move.
+    pub fn is_moot(self, note: &Note) -> bool {
+        match note {
+            Note::Bound(_) => !self.game.tracker().is_at_rest(),
+            Note::PromotionSquares => !matches!(self.game.prompt(), Prompt::Place(..)),
+            _ => false,
+        }
     }
 
     /// The one next thing to do.
@@ -43,20 +56,27 @@ impl Scene<'_> {
         let rules = game.record().rules;
         match game.prompt() {
             Prompt::Move { colour, in_check } => self.turn(colour, in_check),
-            Prompt::Arrange(step, wrong @ 3..) => words.counted(
-                "narrator.wrong-squares",
-                wrong,
-                &[("step", &words.step(step))],
-            ),
+            Prompt::Arrange(step, wrong) => self.first_of(words.step(step), wrong),
             Prompt::Place(piece, square) => self.of_piece("narrator.holding", piece, square),
             Prompt::Confirm(m) if rules.confirm || rules.by_touch => {
                 self.of_move("narrator.confirm", m)
+            }
+            Prompt::ChoosePromotion if let Some(m) = game.tracker().unchosen_promotion() => {
+                self.of_move("narrator.promoting", pawns_part(m))
             }
             Prompt::CarryOut(_, m) if game.is_move_named() => self.of_move("narrator.make", m),
             Prompt::Robot(Activity::Homing | Activity::Arranging | Activity::Playing(..)) => {
                 sentences([words.text("narrator.hands-clear"), words.prompt(game)])
             }
             _ => words.prompt(game),
+        }
+    }
+
+    /// A `step`, after the number of `wrong` squares if it is far from the last.
+    pub fn first_of(self, step: String, wrong: usize) -> String {
+        match wrong > SLIP_SQUARES {
+            true => (self.words).counted("narrator.wrong-squares", wrong, &[("step", &step)]),
+            false => step,
         }
     }
 
@@ -125,4 +145,12 @@ impl Scene<'_> {
         }
         words.phrase(key, &[("side", &words.side(side)), ("time", &time)])
     }
+}
+
+/// A promotion without its new piece.
+fn pawns_part(mut m: Move) -> Move {
+    if let Move::Normal { promotion, .. } = &mut m {
+        *promotion = None;
+    }
+    m
 }

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 
 use adoube_clock::TimeControl;
 use adoube_engine::Level;
-use adoube_game::{HouseRules, Press, Timing};
+use adoube_game::{Game, HouseRules, Press, Timing};
 use adoube_words::{Language, Style};
 use serde::{Deserialize, Serialize};
 
@@ -144,9 +144,6 @@ impl Settings {
     }
 
     /// `rules` as these settings have them. In blind play, feeling the pieces never makes a move.
-    ///
-    /// For a game that is under way, give the result's `by_touch` and `confirm` to
-    /// [`Game::set_touch_rules`](adoube_game::Game::set_touch_rules).
     pub fn house_rules(&self, rules: HouseRules) -> HouseRules {
         HouseRules {
             careful: rules.careful || self.blind,
@@ -154,6 +151,13 @@ impl Settings {
             confirm: self.confirm_moves,
             ..rules
         }
+    }
+
+    /// Brings a game that is under way into line with these settings.
+    pub fn apply_to(&self, now_ms: u64, game: &mut Game) {
+        let rules = self.house_rules(game.record().rules);
+        game.set_touch_rules(now_ms, rules.by_touch, rules.confirm);
+        game.follow_the_evaluation(now_ms, self.commentary);
     }
 
     pub(crate) fn with(&self, change: Change) -> Self {

@@ -3,7 +3,9 @@
 //! A command is a row in [`ROWS`], and the phrases `ID.names` and `ID.help` under `row.`. It may
 //! have `ID.label` for the menu, `ID.argument` for the help, and `ID.not-now`.
 
+mod choice;
 mod forms;
+mod group;
 mod rows;
 
 use alloc::format;
@@ -13,7 +15,9 @@ use core::fmt;
 
 use adoube_words::{Words, capitalised};
 
+pub use self::choice::Choice;
 pub use self::forms::next_game_text;
+pub use self::group::Group;
 pub use self::rows::ROWS;
 use crate::context::Context;
 use crate::intent::Intent;
@@ -28,17 +32,6 @@ pub struct Row {
     /// Whether the game is asking for it, which puts it at the top of the menu.
     pub is_pressing: fn(&Context) -> bool,
     pub is_in_the_menu: bool,
-}
-
-/// A heading of the help, and a level of the menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    Questions,
-    Game,
-    NewGame,
-    Training,
-    Settings,
-    General,
 }
 
 /// What may follow a command's name, and what it then means.
@@ -71,18 +64,6 @@ pub trait Form: Sync {
     fn value(&self, _: &Context) -> Option<String> {
         None
     }
-}
-
-/// An argument that is offered.
-pub struct Choice {
-    /// What to type for it, in every language. The phrase `choice.WORD` lists its other names.
-    pub word: String,
-    pub label: String,
-    /// The part of a long list that it is in.
-    pub section: Option<String>,
-    pub intent: Intent,
-    /// Things are already so.
-    pub is_chosen: bool,
 }
 
 /// Why a line does not give a row's command, the most telling reason last.
@@ -207,72 +188,5 @@ impl Eq for Row {}
 impl fmt::Debug for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.id)
-    }
-}
-
-impl Group {
-    pub const ALL: [Self; 6] = [
-        Self::Questions,
-        Self::Game,
-        Self::NewGame,
-        Self::Training,
-        Self::Settings,
-        Self::General,
-    ];
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Questions => "questions",
-            Self::Game => "game",
-            Self::NewGame => "new-game",
-            Self::Training => "training",
-            Self::Settings => "settings",
-            Self::General => "general",
-        }
-    }
-
-    pub fn label(self, words: &Words) -> String {
-        words.text(&format!("group.{}", self.id()))
-    }
-
-    pub fn rows(self) -> impl Iterator<Item = &'static Row> {
-        ROWS.iter().filter(move |row| row.group == self)
-    }
-}
-
-impl Choice {
-    pub fn new(word: impl Into<String>, label: impl Into<String>, intent: Intent) -> Self {
-        Self {
-            word: word.into(),
-            label: label.into(),
-            section: None,
-            intent,
-            is_chosen: false,
-        }
-    }
-
-    /// A choice that the phrase `choice.WORD` names.
-    pub fn worded(words: &Words, word: &'static str, intent: Intent) -> Self {
-        let label = Self::names(words, word).next();
-        Self::new(word, label.unwrap_or(word), intent)
-    }
-
-    pub fn within(mut self, section: String) -> Self {
-        self.section = Some(section);
-        self
-    }
-
-    /// The line that gives it, in every language.
-    pub fn line(&self, row: &Row) -> String {
-        format!("{} {}", row.id, self.word).trim_end().into()
-    }
-
-    fn is_named(&self, words: &Words, argument: &str) -> bool {
-        let is_it = |name: &str| text::is(argument, name);
-        is_it(&self.word) || is_it(&self.label) || Self::names(words, &self.word).any(is_it)
-    }
-
-    fn names(words: &Words, word: &str) -> impl Iterator<Item = &'static str> + use<> {
-        text::names(words, &format!("choice.{word}"))
     }
 }

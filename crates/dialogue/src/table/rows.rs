@@ -43,7 +43,7 @@ pub static ROWS: &[Row] = &[
     row(Game, "promote", gives!(Command::Promote(_))).pressing(is_promotion_open),
     row(Game, "confirm", gives!(Command::Confirm)).pressing(always),
     row(Game, "deny", gives!(Command::Deny)).pressing(always),
-    row(Game, "played", gives!(Command::Choose(_))).pressing(|it| !matches!(it.prompt, Prompt::Place(..))),
+    row(Game, "played", gives!(Command::Choose(_))).pressing(always),
     row(Game, "press", gives!(Command::Press(_))).pressing(always),
     row(Game, "done", gives!(Command::Done)).pressing(always),
     row(Game, "takeback", gives!(Command::TakeBack)).pressing(|it| matches!(it.prompt, Prompt::Blunder(_))),
@@ -58,7 +58,7 @@ pub static ROWS: &[Row] = &[
     row(Game, "resign", gives!(Command::Resign(_))),
     row(Game, "stop", gives!(Command::Stop)).pressing(|it| it.game.is_robot_at_work()),
     row(Game, "home", gives!(Command::Home)).pressing(|it| it.game.robot_trouble().is_some()),
-    row(Game, "vouch", gives!(Command::Vouch)),
+    row(Game, "vouch", gives!(Command::Vouch)).pressing(|it| matches!(it.prompt, Prompt::Fix(_))),
     row(Game, "turn", gives!(Command::TurnBoard)),
     row(Game, "play", &NamedMove),
 

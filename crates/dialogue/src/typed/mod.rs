@@ -19,7 +19,7 @@ use crate::table::{ROWS, Refusal, Row};
 /// The most characters in a typed line. A FEN has fewer than 100.
 pub const MAX_LINE_CHARS: usize = 200;
 /// The most of a line that is said back when it is not understood.
-const MOST_QUOTED_CHARS: usize = 30;
+const MOST_QUOTED_CHARS: usize = 60;
 
 /// `line` without what editors and terminals put around it.
 pub fn trimmed(line: &str) -> &str {

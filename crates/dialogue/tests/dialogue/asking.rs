@@ -31,7 +31,10 @@ fn under_way() -> Table {
 
 #[test]
 fn a_spoken_move_is_read_back() {
-    blind().sit().says("g1f3").hears("");
+    blind()
+        .sit()
+        .says("g1f3")
+        .hears("You played knight from g1 to f3. Make that move on the board.");
 }
 
 #[test]
@@ -54,12 +57,17 @@ fn a_spoken_move_needs_a_yes_if_that_is_wished_or_it_would_be_final() {
 fn when_unsure_it_asks_about_each_guess_in_turn() {
     let mut table = blind().sit();
     table.mumbles(&["b2b4", "e2e5", "b4", "clocks", "d2d4"]);
-    table.hears("");
-    table.says("no").hears("");
-    table.next().hears("");
-    table.has_requested_nothing().choose().hears("");
+    table.hears("Play pawn from b2 to b4?");
+    table.says("no").hears("Did you say: clocks?");
+    table
+        .next()
+        .hears("Play pawn from d2 to d4? Press choose for yes, or next for no.");
+    table
+        .has_requested_nothing()
+        .choose()
+        .hears("You played pawn from d2 to d4. Make that move on the board.");
     table.input(|dialogue, game| dialogue.hear(game, Heard::Nothing));
-    table.hears("");
+    table.hears("I did not catch that.");
 }
 
 #[test]
@@ -85,34 +93,63 @@ fn what_ends_a_game_needs_a_yes_from_the_voice_but_not_from_typing() {
 #[test]
 fn the_buttons_resign_and_agree_a_draw_only_after_a_yes() {
     let mut table = blind().sit();
-    table.pick("This game > Resign").hears("");
+    table
+        .pick("This game > Resign")
+        .hears("Resign this game? Press choose for yes, or next for no.");
     assert_eq!(table.dialogue.question().unwrap().answers[0].line, "yes");
-    table.next().hears("").has_requested_nothing();
-    table.pick("This game > Resign").forget().choose().hears("");
+    table.next().hears("Cancelled.").has_requested_nothing();
+    table
+        .pick("This game > Resign")
+        .forget()
+        .choose()
+        .hears("White resigned. Black wins. Set the pieces up to play again.");
 
     let mut table = under_way();
-    table.types("draw").forget().choose().hears("");
-    table.choose().hears("");
+    table
+        .types("draw")
+        .forget()
+        .choose()
+        .hears("Agree to a draw? Press choose for yes, or next for no.");
+    table
+        .choose()
+        .hears("A draw by agreement. Set the pieces up to play again.");
 }
 
 #[test]
 fn an_unsure_yes_is_no_yes() {
     let mut table = under_way();
     table.says("resign").forget().mumbles(&["yes", "e1e2"]);
-    table.hears("").has_requested_nothing();
+    table
+        .hears("I did not catch that. Does White resign?")
+        .has_requested_nothing();
 }
 
 #[test]
 fn a_yes_never_answers_a_question_that_the_game_has_outdated() {
     let mut table = blind().sit();
-    table.carry("e2-e4").says("resign").will_reply("e5").forget();
+    table
+        .carry("e2-e4")
+        .says("resign")
+        .will_reply("e5")
+        .forget();
     assert_eq!(table.dialogue.question(), None);
-    table.says("yes").hears("").has_requested_nothing();
+    table
+        .says("yes")
+        .hears("The game has moved on, so nothing was done. Make Black's move: pawn from e7 to e5.")
+        .has_requested_nothing();
 
     // Nor does it pass on to the question that has taken its place.
     let mut table = two_people().with(|it| it.confirm_moves = true).sit();
-    table.says("quit").lift("e2").put("e4").wait_ms(900).forget();
-    table.choose().hears("").has_requested_nothing();
+    table
+        .says("quit")
+        .lift("e2")
+        .put("e4")
+        .wait_ms(900)
+        .forget();
+    table
+        .choose()
+        .hears("The game has moved on, so nothing was done. Pawn from e2 to e4. Is that your move?")
+        .has_requested_nothing();
     table.choose();
     assert_eq!(table.requests, [Request::Command(Command::Confirm)]);
 }

@@ -1,9 +1,9 @@
 //! Remarks that must be true.
 
 use adoube_dialogue::Topic;
-use adoube_game::{Advice, Evaluation, Finding, Grade, Variation, Verdict};
+use adoube_game::{Advice, Evaluation, Fault, Finding, Grade, Variation, Verdict};
 
-use crate::table::{Table, two_people};
+use crate::table::{Table, legal, two_people};
 
 fn commented(fen: &str) -> Table {
     two_people().from(fen).with(|it| it.commentary = true).sit()
@@ -42,8 +42,8 @@ fn there_is_none_unless_it_is_wanted_and_allowed() {
 
 #[test]
 fn a_swing_is_said_and_a_wobble_is_not() {
-    let mut table = two_people().with(|it| it.commentary = true).sit();
-    table.brain.game.follow_the_evaluation(table.now_ms, true);
+    let mut table = two_people().sit();
+    table.types("commentary on");
     for (san, centipawns, expected) in [
         ("e4", 30, ""),
         ("f6", 150, "White stands better now."),
@@ -52,21 +52,44 @@ fn a_swing_is_said_and_a_wobble_is_not() {
         ("a3", 0, "The game is about level now."),
         ("a6", -200, "Black stands better now."),
     ] {
-        let (ticket, _) = table.after(san).search.take().unwrap();
-        let line = Variation {
-            evaluation: Evaluation::Centipawns(centipawns),
-            moves: table.game().record().moves.last().copied().into_iter().collect(),
-        };
-        let verdict = Verdict {
-            grade: Grade::Good,
-            fault: None,
-            finding: Finding {
-                best: line.clone(),
-                played: line,
-                solutions: Vec::new(),
-            },
-        };
-        (table.brain.game).advise(table.now_ms, ticket, Advice::Verdict(verdict));
-        assert_eq!(remarks(table.wait_ms(0)), expected, "{san}");
+        judge(table.after(san), centipawns, None);
+        assert_eq!(remarks(&mut table), expected, "{san}");
     }
+}
+
+#[test]
+fn a_blunder_is_explained_and_two_presses_take_it_back() {
+    let mut table = two_people().from("6k1/8/8/3p4/8/8/2Q5/4K3 w").sit();
+    table.types("blunders on").after("Qe4");
+    let reply = legal(table.game().position(), "dxe4");
+    judge(&mut table, -500, Some(Fault::Leaves(reply)));
+    table.hears(
+        "That leaves the queen on e4 to the pawn. Take it back, or play on? \
+         Press choose to play on, or next and then choose to take it back.",
+    );
+    table.next().hears("Menu. Take back.");
+    table
+        .choose()
+        .pause()
+        .hears("White's move is taken back: queen from c2 to e4. The queen on e4 goes to c2.");
+}
+
+/// Gives the coach's verdict on the last move.
+fn judge(table: &mut Table, centipawns: i32, fault: Option<Fault>) {
+    let (ticket, _) = table.search.take().unwrap();
+    let line = Variation {
+        evaluation: Evaluation::Centipawns(centipawns),
+        moves: Vec::from_iter(table.game().record().moves.last().copied()),
+    };
+    let verdict = Verdict {
+        grade: fault.map_or(Grade::Good, |_| Grade::Blunder),
+        fault,
+        finding: Finding {
+            best: line.clone(),
+            played: line,
+            solutions: Vec::new(),
+        },
+    };
+    (table.brain.game).advise(table.now_ms, ticket, Advice::Verdict(verdict));
+    table.wait_ms(0);
 }

@@ -49,7 +49,8 @@ impl Table {
             if self.game().playable().contains(&m) {
                 self.types(san);
             }
-            self.board.arrange(self.now_ms, position.play(m).unwrap().board());
+            self.board
+                .arrange(self.now_ms, position.play(m).unwrap().board());
             self.wait_for_the_hands().pause();
         }
         self.forget()
@@ -78,7 +79,13 @@ impl Table {
                 false
             });
             assert!(is_found, "the menu never says {name}");
-            let texts: Vec<_> = self.forget().choose().said.iter().map(|it| &*it.text).collect();
+            let texts: Vec<_> = self
+                .forget()
+                .choose()
+                .said
+                .iter()
+                .map(|it| &*it.text)
+                .collect();
             said = texts.join(" ");
         }
         self

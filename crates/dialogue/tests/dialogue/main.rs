@@ -1,12 +1,15 @@
 //! The dialogue with a real game, in virtual time.
 
 mod asking;
+mod clocks;
 mod commands;
 mod commentary;
+mod desk;
 mod hands;
 mod menu;
 mod narration;
 mod questions;
+mod repairs;
 mod table;
 mod typing;
 mod whole_game;

@@ -1,38 +1,13 @@
-//! All that the lights show is said.
+//! Moves, lifts, offers and advice are said as the lights show them.
 
 use adoube_dialogue::{Lifts, Topic};
-use adoube_game::{Correction, Puzzle};
-use adoube_sim::{GantryRig, Sensing, SensorFault};
-use shakmaty::Color::White;
-use shakmaty::{Board, Position, Square};
+use adoube_game::Puzzle;
+use adoube_sim::{GantryRig, Sensing};
+use shakmaty::Position;
 
-use crate::table::{Plan, Table, blind, legal, two_people};
+use crate::table::{blind, legal, two_people};
 
 const BUSY: &str = "r3k3/1P6/8/3pP3/4N3/5N2/8/R3K2R w KQ d6 0 1";
-
-fn timed(control: &str) -> Plan {
-    blind().with(|it| it.next_game.clock = control.parse().ok())
-}
-
-fn break_sensor(table: &mut Table, square: Square, fault: SensorFault) {
-    let mut rig = table.board.rig().clone();
-    rig.faults.push((square, fault));
-    table.board.set_rig(table.now_ms, rig);
-}
-
-#[test]
-fn an_empty_board_is_set_up_step_by_step() {
-    let mut plan = two_people().from("4k3/8/8/8/8/8/4P3/4K3 w");
-    plan.placement = Some(Board::empty());
-    let mut table = plan.switch_on();
-    table.hears("");
-    table.fetch('K').put("e1").pause();
-    table.hears("");
-    table.fetch('P').put("e3").pause();
-    table.hears("");
-    table.carry("e3-e2").fetch('k').put("e8").pause();
-    table.hears("");
-}
 
 #[test]
 fn a_lifted_piece_says_as_much_as_is_wanted() {
@@ -42,127 +17,103 @@ fn a_lifted_piece_says_as_much_as_is_wanted() {
         table
     };
     lifting(Lifts::Silent, "e5").hears("");
-    lifting(Lifts::Piece, "e5").hears("");
-    lifting(Lifts::Moves, "e5").hears("");
-    lifting(Lifts::Moves, "e1").hears("");
-    lifting(Lifts::Moves, "b7").hears("");
-    lifting(Lifts::Moves, "a8").hears("");
-}
-
-#[test]
-fn an_illegal_move_and_a_wrong_reply_are_led_back() {
-    let mut table = blind().sit();
-    table.carry("e2-e5").pause();
-    table.hears("");
-    table.will_reply("c5").carry("e5-e4");
-    table.hears("");
-    table.carry("c7-c6").pause();
-    table.hears("");
-    table.carry("c6-c5");
-    table.hears("");
+    lifting(Lifts::Piece, "e5").hears("White pawn on e5.");
+    lifting(Lifts::Moves, "e5").hears(
+        "White pawn on e5. It can take the pawn on d5 en passant, landing on d6. \
+         It can go to e6.",
+    );
+    lifting(Lifts::Moves, "e1").hears(
+        "White king on e1. It can go to d1, d2, e2, f1 or f2. \
+         Queenside castling or kingside castling is possible.",
+    );
+    lifting(Lifts::Moves, "b7").hears(
+        "White pawn on b7. It can take the rook on a8 with promotion. \
+         It can go to b8 with promotion.",
+    );
+    lifting(Lifts::Moves, "a8").hears("Black rook on a8.");
 }
 
 #[test]
 fn castling_and_en_passant_are_seen_through() {
     let mut table = blind().from("r3k3/8/8/8/3p4/8/4P2P/4K3 w q").sit();
     table.will_reply("dxe3").carry("e2-e4");
-    table.hears("");
+    table.hears(
+        "White pawn on e2. You played pawn from e2 to e4. \
+         Black played pawn from d4 to e3, taking the pawn on e4 en passant. \
+         Make that move on the board.",
+    );
     table.carry("d4-e3").wait_ms(8_000);
-    table.hears("");
+    table.hears("Black pawn on d4. It goes to e3. Finish the move. Take the white pawn off e4.");
     table.carry("e4-aside");
-    table.hears("");
+    table.hears("White pawn on e4. It is captured. Done. Your move.");
     table.will_reply("O-O-O").carry("h2-h3");
-    table.hears("");
+    table
+        .hears("White pawn on h2. You played pawn from h2 to h3. Black played queenside castling.");
     table.carry("e8-c8").wait_ms(8_000);
-    table.hears("");
+    table.hears("Black king on e8. It goes to c8. Finish the move. The rook on a8 goes to d8.");
     table.carry("a8-d8");
-    table.hears("");
+    table.hears("Black rook on a8. It goes to d8. Done. Your move.");
 }
 
 #[test]
 fn the_engines_promotion_and_mate_come_before_the_result() {
     let mut table = blind().from("4k3/8/8/8/8/8/1p3PPP/6K1 w").sit();
     table.will_reply("b1=R#").carry("g1-h1");
-    table.hears("");
+    table.hears(
+        "White king on g1. You played king from g1 to h1. \
+         Black played pawn from b2 to b1, promoting to a rook, checkmate. \
+         Make that move on the board.",
+    );
     table.lift("b2").put("aside").fetch('r').put("b1").pause();
-    table.hears("");
+    table.hears(
+        "Black pawn on b2. It goes to b1, and becomes a rook. Checkmate. Black wins. \
+         Set the pieces up to play again.",
+    );
 }
 
 #[test]
 fn a_move_that_needs_a_yes_is_asked_about_and_a_no_leads_it_back() {
     let mut table = two_people().with(|it| it.confirm_moves = true).sit();
     table.carry("e2-e4");
-    table.hears("");
+    table.hears(
+        "White pawn on e2. Pawn from e2 to e4. Is that your move? \
+         Press choose for yes, or next for no.",
+    );
     table.next().pause();
-    table.hears("");
+    table.hears("That move does not count. The pawn on e4 goes back to e2.");
     table.carry("e4-e2").forget().carry("d2-d4");
-    table.hears("");
+    table.hears("White pawn on d2. Pawn from d2 to d4. Is that your move?");
     table.types("yes");
-    table.hears("");
+    table.hears("White played pawn from d2 to d4.");
 }
 
 #[test]
-fn a_lost_link_is_said_and_so_is_its_return() {
-    let mut table = blind().sit();
-    table.is_plugged_in = false;
-    table.wait_ms(10_000);
-    table.hears("");
-    table.is_plugged_in = true;
-    table.wait_ms(5_000);
-    table.hears("");
-}
-
-#[test]
-fn a_broken_sensor_is_named_once() {
-    let mut table = two_people().sit();
-    break_sensor(&mut table, Square::A7, SensorFault::Dead);
-    table.wait_ms(10_000);
-    table.hears("");
-    table.pick("This game > The pieces stand right");
-    table.hears("");
-    table.choose().pause();
-    table.hears("");
-    table.carry("e2-e4").wait_ms(120_000);
-    table.hears("");
-}
-
-#[test]
-fn low_time_is_said_once_and_then_the_flag() {
-    let mut table = timed("5+0").switch_on();
-    table.hears("");
-    table.will_reply("e5").after("e4 e5");
-    table.wait_ms(280_000);
-    table.hears("");
-    table.wait_ms(30_000);
-    table.hears("");
-    let more = Correction::Add(120_000);
-    (table.brain.game.correct_clock(table.now_ms, White, more)).unwrap();
-    table.pause();
-    table.hears("");
-}
-
-#[test]
-fn a_clock_is_pressed_paused_and_resumed_by_ear() {
-    let mut table = timed("5+0").with(|it| it.next_game.press = true).sit();
-    table.will_reply("e5").carry("e2-e4").wait_ms(3_000);
-    table.hears("");
-    table.choose();
-    table.hears("");
-    table.after("e5").pick("This game > Pause");
-    table.hears("");
-    table.choose();
-    table.hears("");
+fn a_promotion_can_be_chosen_on_the_board() {
+    let mut table = two_people().from("4k3/1P6/8/8/8/8/7P/4K3 w").sit();
+    table.lift("b7").pause().hears(
+        "White pawn on b7. To choose the new piece, first rest the pawn on a4 for a rook, b4 \
+         for a knight, c4 for a bishop or d4 for a queen.",
+    );
+    table
+        .put("a4")
+        .wait_ms(500)
+        .hears("The pawn will become a rook.");
+    table
+        .lift("a4")
+        .put("b8")
+        .pause()
+        .hears("White played pawn from b7 to b8, promoting to a rook, check.");
 }
 
 #[test]
 fn an_offer_and_its_answer_are_said() {
     let mut table = two_people().sit();
     table.after("e4 e5").types("draw");
-    table.hears("");
+    table.hears("Black offers a draw.");
     table.types("no");
-    table.hears("");
+    table.hears("The draw is declined.");
     table.after("Nf3").types("draw").forget().types("draw");
-    table.hears("");
+    table.hears("A draw by agreement. Set the pieces up to play again.");
 
     let mut table = blind().sit();
     table.will_reply("e5").after("e4 e5");
@@ -175,11 +126,11 @@ fn an_offer_and_its_answer_are_said() {
 fn a_hint_comes_in_two_steps() {
     let mut table = blind().sit();
     table.pick("Questions > Hint");
-    table.hears("");
+    table.hears("One moment.");
     table.will_reply("Nf3");
-    table.hears("");
-    table.next().hears("");
-    table.choose().hears("");
+    table.hears("Hint: move the knight on g1.");
+    table.next().hears("Menu. Show the move.");
+    table.choose().hears("Hint: knight from g1 to f3.");
 }
 
 #[test]
@@ -190,11 +141,22 @@ fn a_puzzle_is_set_up_and_solved_by_ear() {
     let mate = legal(&before.clone().play(lead_in).unwrap(), "Ra8#");
     let puzzle = Puzzle::after_move(before, &[lead_in, mate]).unwrap();
     table.brain.game.set_puzzle(table.now_ms, puzzle).unwrap();
-    table.pause().hears("");
-    table.carry("g8-h8").hears("");
-    table.carry("a1-a7").pause().hears("");
-    table.carry("a7-a1").hears("");
-    table.carry("a1-a8").hears("");
+    table
+        .pause()
+        .hears("A puzzle. Black's last move: king from g8 to h8. The king on g8 goes to h8.");
+    table
+        .carry("g8-h8")
+        .hears("Every piece is in place. Find the best move for White.");
+    table.carry("a1-a7").pause().hears(
+        "White rook on a1. You played rook from a1 to a7. \
+         That is not it: rook from a1 to a7. Try another move. The rook on a7 goes to a1.",
+    );
+    table
+        .carry("a7-a1")
+        .hears("Every piece is in place. Find the best move for White.");
+    table
+        .carry("a1-a8")
+        .hears("White rook on a1. You played rook from a1 to a8, checkmate. That solves it.");
 }
 
 #[test]
@@ -206,9 +168,16 @@ fn a_robot_warns_the_hands_before_it_moves() {
     });
     let mut table = plan.switch_on();
     table.wait_ms(20_000);
-    table.hears("");
+    table.hears(
+        "Welcome to Adoube. New game. You play White against Adoube level 1. \
+         For the menu, press next, which is the hint button. The confirm button is choose. \
+         Hands clear. The robot is finding its home position. Your move.",
+    );
     table.will_reply("e5").types("e4").wait_ms(20_000);
-    table.hears("");
+    table.hears(
+        "Hands clear. You played pawn from e2 to e4. Hands clear. \
+         Black played pawn from e7 to e5. Done. Your move.",
+    );
 }
 
 #[test]
@@ -220,11 +189,21 @@ fn tag_readers_and_keys_are_narrated_too() {
         table.will_reply("e5").carry("e2-e4").carry("e7-e5");
         table
     };
-    playing(Sensing::Identity).hears("");
+    playing(Sensing::Identity).hears(
+        "White pawn on e2. You played pawn from e2 to e4. Black played pawn from e7 to e5. \
+         Make that move on the board. Black pawn on e7. It goes to e5. Done. Your move.",
+    );
     let mut table = playing(Sensing::Keys);
-    table.hears("");
+    table.hears(
+        "White pawn on e2. You played pawn from e2 to e4. Black played pawn from e7 to e5. \
+         Make that move on the board. Black pawn on e7. It goes to e5. Done. Your move.",
+    );
     table.types("takeback").pause();
-    table.hears("");
+    table.hears(
+        "Black's move is taken back: pawn from e7 to e5. \
+         Your move is taken back: pawn from e2 to e4. The pawn on e5 goes back to e7. \
+         The pawn on e4 goes back to e2. Your move.",
+    );
 }
 
 #[test]
@@ -238,7 +217,9 @@ fn a_moment_has_one_utterance_on_a_topic_and_answers_come_first() {
     });
     let topics: Vec<_> = table.said.iter().map(|it| it.topic).collect();
     assert_eq!(topics, [Topic::Answer, Topic::Move, Topic::Notice]);
-    table.hears("");
+    table.hears(
+        "e4 is empty. You played pawn from e2 to e4. Make that move on the board. One. Two.",
+    );
     table.wait_ms(600_000).hears("");
     assert_eq!(table.dialogue.deadline_ms(), None);
 }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use adoube_brain::{Brain, Button};
-use adoube_dialogue::{Dialogue, Key, NextGame, Opponent, Request, Settings, Side, Start, Utterance};
+use adoube_dialogue::{
+    Dialogue, Key, NextGame, Opponent, Request, Settings, Side, Start, Utterance,
+};
 use adoube_game::{Effect, Game, HouseRules, Press, Purpose, Record, Seat, Ticket, Timing};
 use adoube_sim::{Rig, VirtualBoard};
 use shakmaty::san::SanPlus;
@@ -107,15 +109,7 @@ impl Table {
 
     #[track_caller]
     pub fn hears(&mut self, expected: &str) -> &mut Self {
-        let said = self.listen();
-        if std::env::var("LAX").is_ok() {
-            let at = std::panic::Location::caller();
-            if said != expected {
-                println!("@@{}:{}:{}@@{said:?}", at.file(), at.line(), at.column());
-            }
-            return self;
-        }
-        assert_eq!(said, expected);
+        assert_eq!(self.listen(), expected);
         self
     }
 
@@ -202,7 +196,7 @@ impl Table {
                 Request::NewGame(next, Start::Standard) => {
                     game.start(now_ms, record(&next, Chess::new(), rules));
                 }
-                Request::Settings => game.set_touch_rules(now_ms, rules.by_touch, rules.confirm),
+                Request::Settings => self.dialogue.settings().apply_to(now_ms, game),
                 Request::Coach(coaching) => game.set_coaching(now_ms, coaching),
                 _ => {}
             }

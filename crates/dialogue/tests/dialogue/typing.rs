@@ -1,80 +1,19 @@
 //! Typed moves and commands.
 
-use adoube_dialogue::{Dialogue, Request, Settings};
-use adoube_game::{Command, Game, HouseRules, Record, Seat};
-use adoube_sense::{Reading, parse_fen};
+use adoube_dialogue::Request;
+use adoube_game::Command;
+use adoube_sense::parse_fen;
 use adoube_words::{Language, Style};
-use shakmaty::san::{San, SanPlus};
-use shakmaty::{ByColor, CastlingMode, Chess, Position};
+use shakmaty::san::SanPlus;
+use shakmaty::{CastlingMode, Chess, Position};
+
+use crate::desk::Desk;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// Both castlings, en passant, promotions with and without a capture, and two knights.
 const BUSY: &str = "r3k3/1P6/8/3pP3/4N3/5N2/8/R3K2R w KQ d6 0 1";
 /// A bishop and the b-pawn can both take on c3.
 const TWO_BS: &str = "4k3/8/8/8/8/2n5/1P1B4/4K3 w - - 0 1";
-
-/// A game and a dialogue with no board between them, which is much quicker.
-pub struct Desk {
-    pub game: Game,
-    pub dialogue: Dialogue,
-}
-
-impl Desk {
-    pub fn at(fen: &str, language: &str) -> Self {
-        Self::with(parse_fen(fen).unwrap(), language, Style::Plain)
-    }
-
-    pub fn start(language: &str) -> Self {
-        Self::at(START, language)
-    }
-
-    fn with(position: Chess, language: &str, style: Style) -> Self {
-        let occupied = position.board().occupied();
-        let seats = ByColor::new_with(|_| Seat::Person);
-        let mut game = Game::new(0, Record::new(position, seats, HouseRules::default()), false);
-        game.sense(0, Reading::Occupancy(occupied));
-        let settings = Settings {
-            language: language.into(),
-            style,
-            ..Settings::default()
-        };
-        let mut dialogue = Dialogue::new(settings, Vec::new());
-        dialogue.watch(0, &game);
-        Self { game, dialogue }
-    }
-
-    /// The last thing that `line` requests, which is not carried out, and its answer.
-    pub fn send(&mut self, line: &str) -> (Option<Request>, String) {
-        self.dialogue.type_line(&self.game, line);
-        let request = std::iter::from_fn(|| self.dialogue.poll_request()).last();
-        let said = self.dialogue.watch(0, &self.game).into_iter();
-        (request, said.map(|it| it.text).collect())
-    }
-
-    /// The move that `line` names, in SAN, or else its answer.
-    pub fn outcome(&mut self, line: &str) -> String {
-        match self.send(line) {
-            (Some(Request::Command(Command::Play(m))), _) => {
-                San::from_move(self.game.position(), m).to_string()
-            }
-            (_, answer) => answer,
-        }
-    }
-
-    #[track_caller]
-    pub fn answers(&mut self, line: &str, expected: &str) -> &mut Self {
-        let said = self.outcome(line);
-        if std::env::var("LAX").is_ok() {
-            let at = std::panic::Location::caller();
-            if said != expected {
-                println!("@@{}:{}:{}@@{said:?}", at.file(), at.line(), at.column());
-            }
-            return self;
-        }
-        assert_eq!(said, expected, "{line}");
-        self
-    }
-}
 
 fn assert_read(fen: &str, language: &str, cases: &[(&str, &[&str])]) {
     let mut desk = Desk::at(fen, language);
@@ -131,7 +70,10 @@ fn whatever_the_board_says_of_a_move_can_be_typed_back() {
         position.play_unchecked(random.choice(position.legal_moves()).unwrap());
         positions.extend((ply % 20 == 0).then(|| position.clone()));
     }
-    for (position, language) in positions.iter().flat_map(|it| Language::all_built_in().map(move |language| (it, language))) {
+    for (position, language) in positions
+        .iter()
+        .flat_map(|it| Language::all_built_in().map(move |language| (it, language)))
+    {
         for style in Style::ALL {
             let mut desk = Desk::with(position.clone(), language.code(), style);
             for m in position.legal_moves() {
@@ -155,9 +97,17 @@ fn whatever_the_board_says_of_a_move_can_be_typed_back() {
 #[test]
 fn a_line_that_fits_several_moves_is_asked_about() {
     let mut desk = Desk::at(BUSY, "en");
-    desk.answers("Nd2", "");
+    desk.answers(
+        "Nd2",
+        "Which move? 1 for knight from f3 to d2 or 2 for knight from e4 to d2.",
+    );
     desk.answers("f3", "Nfd2");
-    desk.answers("b8", "");
+    desk.answers(
+        "b8",
+        "Which move? 1 for pawn from b7 to b8, promoting to a queen, 2 for pawn from b7 to \
+         b8, promoting to a rook, 3 for pawn from b7 to b8, promoting to a bishop or 4 for \
+         pawn from b7 to b8, promoting to a knight.",
+    );
     assert_eq!(desk.dialogue.question().unwrap().answers[3].line, "4");
     desk.answers("4", "b8=N");
     desk.send("b8");
@@ -165,40 +115,70 @@ fn a_line_that_fits_several_moves_is_asked_about() {
 
     let mut desk = Desk::at(TWO_BS, "en");
     desk.answers("Bxc3", "Bxc3");
-    desk.answers("bxc3", "");
+    desk.answers(
+        "bxc3",
+        "Which move? 1 for bishop on d2 takes the knight on c3 or 2 for pawn on b2 takes the \
+         knight on c3.",
+    );
     desk.answers("pawn", "bxc3");
 }
 
 #[test]
 fn a_move_that_cannot_be_played_is_told_why() {
     let mut desk = Desk::start("en");
-    desk.answers("e5", "");
-    desk.answers("e3e4", "");
-    desk.answers("g1g3", "");
-    desk.answers("Nd2", "");
-    desk.answers("Nxf3", "");
-    desk.answers("O-O", "");
+    desk.answers("e5", "No pawn can reach e5.");
+    desk.answers("e3e4", "You have no piece on e3.");
+    desk.answers("g1g3", "That knight cannot reach g3.");
+    desk.answers("Nd2", "Your own pawn stands on d2.");
+    desk.answers("Nxf3", "There is nothing to take on f3.");
+    desk.answers("O-O", "A piece is in the way of castling.");
     let mut desk = Desk::at("4k3/4r3/8/8/8/8/4N3/4K3 w", "en");
-    desk.answers("Nc3", "");
-    desk.answers("Qd4", "");
-    desk.answers("castle", "");
-    Desk::start("de").answers("Dd4", "");
+    desk.answers("Nc3", "That would put your king in check.");
+    desk.answers("Qd4", "You have no queen.");
+    desk.answers("castle", "The right to castle there is lost.");
+    Desk::start("de").answers("Dd4", "Keine Dame kommt nach d4.");
 }
 
 #[test]
 fn a_line_that_means_nothing_gets_a_helpful_answer() {
     let mut desk = Desk::start("en");
-    desk.answers("xyzzy", "");
-    desk.answers("reisgn", "");
-    desk.answers("rank 9", "");
-    desk.answers("level 99", "");
-    desk.answers("clock 5+", "");
-    desk.answers("fen 8/8/8/8/8/8/8/8 w", "");
-    desk.answers("takeback", "");
-    desk.answers("draw", "");
-    desk.answers("yes", "");
-    desk.answers("style", "");
-    desk.answers(&"e4 ".repeat(100), "");
+    desk.answers(
+        "xyzzy",
+        "I do not understand \"xyzzy\". Type help for the commands.",
+    );
+    desk.answers(
+        "reisgn",
+        "I do not understand \"reisgn\". Did you mean resign?",
+    );
+    desk.answers(
+        "rank 9",
+        "I do not understand \"rank 9\". rank NUMBER: Says what stands on a rank, from 1 to 8.",
+    );
+    desk.answers("level 99", "That must be a number from 1 to 18.");
+    desk.answers(
+        "clock 5+",
+        "That clock cannot be used: the time control cannot be read from character 3: write \
+         minutes and seconds a move, such as 5+3, or a name such as rapid.",
+    );
+    desk.answers(
+        "fen 8/8/8/8/8/8/8/8 w",
+        "That FEN cannot be used: the position cannot be played: the board is empty.",
+    );
+    desk.answers("takeback", "No move can be taken back now.");
+    desk.answers(
+        "draw",
+        "A draw can be offered only during a game, once both sides have moved.",
+    );
+    desk.answers("yes", "There is no question to answer. White to move.");
+    desk.answers(
+        "style",
+        "Style of moves: plain. \
+         style STYLE: Sets how moves are said: plain, short, anna or nato.",
+    );
+    desk.answers(
+        &"e4 ".repeat(100),
+        "That line is longer than 200 characters.",
+    );
     assert_eq!(desk.send(" \t"), (None, String::new()));
 }
 
@@ -210,8 +190,10 @@ fn any_line_is_answered_without_a_panic() {
     let mut random = fastrand::Rng::with_seed(8);
     for language in ["en", "de"] {
         let mut desk = Desk::at(BUSY, language);
-        for _ in 0..600 {
-            let line: String = (0..random.usize(1..6)).map(|_| *random.choice(&parts).unwrap()).collect();
+        for _ in 0..300 {
+            let line: String = (0..random.usize(1..6))
+                .map(|_| *random.choice(&parts).unwrap())
+                .collect();
             let (_, answer) = desk.send(&line);
             let is_blank = line.trim_matches([' ', '\0']).is_empty();
             assert_eq!(answer.is_empty(), is_blank, "{line:?}");

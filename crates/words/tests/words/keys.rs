@@ -21,13 +21,15 @@ fn files_under(folder: &Path) -> Vec<(PathBuf, String)> {
     files
 }
 
+/// Leaves out those that name the keys of a board file, which has a `display` of its own.
 fn rust_sources() -> Vec<(PathBuf, String)> {
+    let is_of_a_board = |path: &Path| path.starts_with("../board") || path.ends_with("patient.rs");
     let crates = fs::read_dir("..").unwrap();
     let folders = crates.map(|entry| entry.unwrap().path().join("src"));
     let files = folders.filter(|it| it.is_dir());
     let files = files.flat_map(|it| files_under(&it));
     files
-        .filter(|(path, _)| path.extension().is_some_and(|it| it == "rs"))
+        .filter(|(path, _)| path.extension().is_some_and(|it| it == "rs") && !is_of_a_board(path))
         .collect()
 }
 
@@ -72,7 +74,10 @@ fn every_built_in_language_has_the_keys_and_slots_of_english() {
 #[test]
 fn every_key_in_the_code_has_a_phrase_and_every_phrase_is_used() {
     let sources = rust_sources();
-    let mut unused: Vec<_> = Language::keys().collect();
+    // The page is given all of its phrases at once, and names them in JavaScript.
+    let mut unused: Vec<_> = Language::keys()
+        .filter(|it| !it.starts_with("page."))
+        .collect();
     let mut unknown = Vec::new();
     for (path, source) in &sources {
         for literal in key_literals(source) {

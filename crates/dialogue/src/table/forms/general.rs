@@ -37,7 +37,7 @@ impl Form for Listen {
 
 impl Form for MenuKeys {
     fn bare(&self, _: &Context) -> Option<Intent> {
-        Some(Intent::Menu(Key::Next))
+        Some(Intent::OpenMenu)
     }
 
     fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {

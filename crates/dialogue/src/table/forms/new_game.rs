@@ -114,7 +114,10 @@ impl Form for Levels {
             let section =
                 (context.words).phrase("menu.range", &[("first", &first), ("last", &last)]);
             let intent = Intent::Set(row, Change::Level(level));
-            Choice::new(level.to_string(), level.to_string(), intent)
+            let name = context.words.level(level);
+            let label =
+                (context.words).phrase("menu.level-name", &[("number", &level), ("name", &name)]);
+            Choice::new(level.to_string(), label, intent)
                 .marked(context)
                 .within(section)
         };
@@ -236,6 +239,16 @@ fn one_wish<'a>(context: &Context, wishes: &'a str) -> Result<(Intent, &'a str),
             }
             (Err(Refusal::Misread), Err(why)) | (Err(why), _) => Err(why),
         };
+    }
+    // Such as "no clock".
+    let mut choices = rows().flat_map(|row| row.choices(context));
+    if let Some(wish) = choices.find_map(|it| {
+        Some((
+            it.intent,
+            text::after_any(wishes, Choice::names(context.words, &it.word))?,
+        ))
+    }) {
+        return Ok(wish);
     }
     let (word, rest) = text::first_word(wishes);
     let is_a_number = word.bytes().all(|it| it.is_ascii_digit());
