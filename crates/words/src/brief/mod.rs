@@ -171,7 +171,7 @@ fn without_accents(text: &str) -> String {
         let is_it = |accented: &str| letter.to_lowercase().any(|it| accented.contains(it));
         match PLAIN_LETTERS.iter().find(|(accented, _)| is_it(accented)) {
             Some((_, bare)) if letter.is_uppercase() => {
-                plain += &crate::capitalised((*bare).into())
+                plain += &crate::capitalised((*bare).into());
             }
             Some((_, bare)) => plain += bare,
             None => plain.push(letter),
