@@ -23,6 +23,10 @@
 //! assert!(said[0].text.starts_with("White played knight from g1 to f3."));
 //! ```
 #![no_std]
+#![expect(
+    clippy::large_enum_variant,
+    reason = "a time control is large, but these values are made only when a player acts"
+)]
 
 extern crate alloc;
 

@@ -19,15 +19,14 @@ const REMINDER_MS: u64 = 2_500;
 const LONG_THOUGHT_MS: u64 = 8_000;
 /// A piece that is only being felt is back by now.
 const LONG_HOLD_MS: u64 = 10_000;
-/// Whoever has not done a step by now may well have, unseen by a broken sensor.
+/// Whoever has not done a step by now has not heard it, or is unseen by a broken sensor.
 const STUCK_MS: u64 = 25_000;
 
 #[derive(Default)]
 pub(super) struct Prompter {
     prompt: Steady<Prompt>,
     said: Option<Prompt>,
-    /// The prompt that a broken sensor has been suspected of.
-    suspected: Option<Prompt>,
+    reminded: Option<Prompt>,
     repairs: Repairs,
     /// Something has broken the rhythm of move and reply, so whose turn it is must be said.
     owes_the_turn: bool,
@@ -56,8 +55,11 @@ impl Prompter {
         let cue = cue(scene, prompt, lifts);
         match cue {
             Cue::Silent => {}
-            Cue::Turn => self.say_the_turn(scene, prompt, script),
-            _ if self.said == Some(prompt) => self.suspect_a_sensor(scene, since_ms, script),
+            Cue::Turn => {
+                self.say_the_turn(scene, prompt, script);
+                self.remind(scene, prompt, since_ms, script);
+            }
+            _ if self.said == Some(prompt) => self.remind(scene, prompt, since_ms, script),
             Cue::Repair => {
                 if (self.repairs).lead(scene, since_ms, self.owes_the_turn, script) {
                     (self.said, self.owes_the_turn) = (Some(prompt), true);
@@ -73,28 +75,34 @@ impl Prompter {
         }
     }
 
-    /// Lights would show which square the board is waiting for. An ear needs the way out.
-    fn suspect_a_sensor(&mut self, scene: Scene, since_ms: u64, script: &mut Script) {
-        let tracker = scene.game.tracker();
-        let key = match self.said {
-            _ if self.suspected == self.said => return,
-            Some(Prompt::Arrange(..) | Prompt::Fix(_)) if tracker.can_vouch() => {
-                "narrator.stuck.repair"
+    /// Lights go on showing what the board waits for. An ear is told once more, with any way out.
+    fn remind(&mut self, scene: Scene, prompt: Prompt, since_ms: u64, script: &mut Script) {
+        let game = scene.game;
+        let way_out = match prompt {
+            _ if self.reminded == Some(prompt) => return,
+            Prompt::Arrange(..) | Prompt::Fix(_) if game.tracker().can_vouch() => {
+                Some("narrator.stuck.repair")
             }
-            Some(Prompt::Place(..)) => "narrator.stuck.move",
+            Prompt::Place(..) => Some("narrator.stuck.move"),
+            Prompt::CarryOut(..) if game.record().rules.by_touch => None,
             _ => return,
         };
         if script.has_reached(since_ms + STUCK_MS) {
             script.say(Topic::Prompt, scene.prompt());
-            script.say(Topic::Prompt, scene.words.text(key));
-            self.suspected = self.said;
+            if let Some(key) = way_out {
+                script.say(Topic::Prompt, scene.words.text(key));
+            }
+            self.reminded = Some(prompt);
         }
     }
 
     fn take_the_news(&mut self, scene: Scene, news: News, script: &mut Script) {
-        if news.changes_the_board() {
+        if news.changes_the_board() || news.is_revived {
             *self = Self {
-                owes_the_turn: news.has_begun || news.has_leapt || news.is_carried_out,
+                owes_the_turn: news.has_begun
+                    || news.has_leapt
+                    || news.is_carried_out
+                    || news.is_revived,
                 had_robot: self.had_robot,
                 ..Self::default()
             };
@@ -105,7 +113,6 @@ impl Prompter {
         // A move to be carried out says whose turn it is, until the robot fails at it.
         let is_announced =
             news.is_announced || script.has(Topic::Move) && scene.awaited().is_some();
-        self.owes_the_turn |= news.is_revived;
         self.owes_the_turn &= !is_announced;
         self.owes_the_turn |= self.had_robot && !scene.has_robot();
         self.had_robot = scene.has_robot();

@@ -90,6 +90,7 @@ fn objection(scene: Scene, step: Step) -> Option<&'static str> {
         Some(_) => "narrator.not-the-move",
         None if piece.color != tracker.position().turn() => return None,
         None if tracker.moves().any(|m| Footprint::of(m).leg == tried) => return None,
+        None if tracker.position().is_check() => "narrator.still-in-check",
         None => "narrator.not-allowed",
     })
 }

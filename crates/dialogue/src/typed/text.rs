@@ -23,7 +23,7 @@ pub fn listed(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What follows the longest of `names` that `text` begins with.
-pub fn after_any<'a>(text: &'a str, names: impl Iterator<Item: AsRef<str>>) -> Option<&'a str> {
+pub fn after_any(text: &str, names: impl Iterator<Item: AsRef<str>>) -> Option<&str> {
     (names.filter_map(|name| after(text, name.as_ref()))).min_by_key(|rest| rest.len())
 }
 

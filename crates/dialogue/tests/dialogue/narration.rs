@@ -220,6 +220,7 @@ fn a_moment_has_one_utterance_on_a_topic_and_answers_come_first() {
     table.hears(
         "e4 is empty. You played pawn from e2 to e4. Make that move on the board. One. Two.",
     );
-    table.wait_ms(600_000).hears("");
+    table.wait_ms(600_000);
+    table.hears("Make your move on the board: pawn from e2 to e4.");
     assert_eq!(table.dialogue.deadline_ms(), None);
 }

@@ -169,3 +169,21 @@ fn a_move_onto_a_dead_sensor_is_named_from_the_menu() {
          Play goes on without it.",
     );
 }
+
+#[test]
+fn a_move_that_ignores_a_check_is_told_of_it() {
+    let mut table = blind().from("4k3/4r3/8/8/8/8/7P/4K3 w").sit();
+    table.carry("h2-h3").pause().hears(
+        "White pawn on h2. That move is not allowed, and the king is in check. \
+         The pawn on h3 goes back to h2.",
+    );
+}
+
+#[test]
+fn a_game_that_goes_on_after_all_asks_again_for_what_is_missing() {
+    let mut table = two_people().sit();
+    table.after("e4").types("takeback").pause();
+    table.types("resign").pause().forget();
+    table.types("takeback").pause();
+    table.hears("The result is withdrawn, and the game goes on. The pawn on e4 goes to e2.");
+}

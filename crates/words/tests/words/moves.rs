@@ -4,7 +4,7 @@ use adoube_words::Style::{Anna, Nato, Plain, Short};
 use adoube_words::Words;
 use shakmaty::fen::Fen;
 use shakmaty::san::San;
-use shakmaty::{CastlingMode, Chess, Move, Position};
+use shakmaty::{CastlingMode, Chess, Move, Position, PositionError};
 
 use crate::{every_way, words};
 
@@ -22,9 +22,7 @@ const BACK_RANK: &str = "3q2k1/5ppp/8/8/8/8/8/3RK3 w - - 0 1";
 fn position(fen: &str) -> Chess {
     let fen: Fen = fen.parse().unwrap();
     let position = fen.into_position::<Chess>(CastlingMode::Chess960);
-    position
-        .or_else(|it| it.ignore_too_much_material())
-        .unwrap()
+    (position.or_else(PositionError::ignore_too_much_material)).unwrap()
 }
 
 fn legal(fen: &str, san: &str) -> (Chess, Move) {
