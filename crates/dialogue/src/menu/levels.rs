@@ -122,12 +122,10 @@ fn is_offered(context: &Context, row: &Row) -> bool {
 }
 
 fn of_row(context: &Context, row: &'static Row) -> Item {
-    let bare = row
-        .form
-        .bare(context)
-        .filter(|_| row.choices(context).is_empty());
+    let choices = row.choices(context);
+    let bare = choices.is_empty().then(|| row.form.bare(context)).flatten();
     let target = bare.map_or(Target::Enter(Level::Row(row)), Target::Act);
-    Item::new(row.label_with_value(context), target)
+    Item::new(row.label_among(context, choices), target)
 }
 
 fn of_choice(context: &Context, choice: Choice) -> Item {

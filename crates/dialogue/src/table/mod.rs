@@ -98,10 +98,13 @@ impl Row {
 
     /// The same, with a setting's value.
     pub fn label_with_value(&'static self, context: &Context) -> String {
-        let value = self.form.value(context).or_else(|| {
-            let chosen = self.choices(context).into_iter().find(|it| it.is_chosen);
-            chosen.map(|it| it.label)
-        });
+        self.label_among(context, self.choices(context))
+    }
+
+    /// The same, for a caller that has the row's `choices` at hand.
+    pub fn label_among(&self, context: &Context, choices: Vec<Choice>) -> String {
+        let chosen = choices.into_iter().find(|it| it.is_chosen);
+        let value = self.form.value(context).or(chosen.map(|it| it.label));
         let label = self.label(context);
         match value {
             Some(value) => {

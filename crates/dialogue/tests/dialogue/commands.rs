@@ -96,9 +96,10 @@ fn within_reach(table: &mut Table, most_presses: usize) -> BTreeSet<String> {
         if let Some(Request::Command(command)) = dialogue.poll_request() {
             found.insert(command_id(command));
         }
-        // The levels that hold only questions and settings would take long to walk.
+        // The other levels give no command, and would take long to walk.
         let titles = ["Menu", "Questions", "This game", "Training", "Resign"];
         let item = (dialogue.menu().filter(|it| titles.contains(&&*it.title)))
+            .filter(|it| it.title != "Questions" || it.items[it.current..].contains(&"Hint".into()))
             .map(|it| format!("{} {}", it.title, it.current));
         let place = item.or(dialogue.question().map(|it| it.text));
         if place.is_some_and(|it| visited.insert(it)) && path.len() < most_presses {
