@@ -6,6 +6,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::speech::say;
 use crate::{doctor, games, jog, languages, link, plan, play, puzzles, replay, setup, uci};
 
 /// Makes any chessboard a smart one. With no command, it plays.
@@ -37,6 +38,8 @@ pub enum Command {
     Puzzles(puzzles::Args),
     /// List and check the languages, or begin a translation
     Languages(languages::Args),
+    /// Speak a move, to try a voice or a style
+    Say(Box<say::Args>),
     /// Follow a recording of a board's sensors, and print the game
     Replay(Box<replay::Args>),
     /// Plan how a robot would move the pieces through the games in a PGN file

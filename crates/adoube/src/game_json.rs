@@ -41,6 +41,7 @@ pub struct MoveJson {
     number: u32,
     colour: &'static str,
     san: String,
+    words: String,
     from: Option<String>,
     to: String,
     board: String,
@@ -111,6 +112,7 @@ impl MoveJson {
 
     fn play(position: &mut Chess, played: Move, words: &Words) -> Self {
         let (number, turn) = (position.fullmoves().get(), position.turn());
+        let in_words = words.move_in(position, played);
         let san = SanPlus::from_move_and_play_unchecked(position, played);
         // shakmaty aims castling at the rook, but people follow the king.
         let king_to = |side: CastlingSide| side.king_to(turn);
@@ -118,6 +120,7 @@ impl MoveJson {
             number,
             colour: turn.fold_wb("white", "black"),
             san: words.notation(&san.to_string()),
+            words: in_words,
             from: played.from().map(|square| square.to_string()),
             to: played
                 .castling_side()

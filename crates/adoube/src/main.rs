@@ -22,6 +22,7 @@ mod review;
 mod server;
 mod settings;
 mod setup;
+mod speech;
 mod table;
 mod terminal;
 mod text_file;
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
         Command::Games(args) => games::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Languages(args) => languages::run(&args),
+        Command::Say(args) => speech::say::run(*args),
         Command::Replay(args) => replay::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Uci(args) => uci::run(&args),

@@ -1,11 +1,12 @@
 //! Small files that both the program and people write.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result};
+
+use crate::text_file;
 
 /// The longest that is read. A board's preset takes a thousand bytes or two.
 const MAX_FILE_BYTES: u64 = 64 * 1024;
@@ -24,19 +25,12 @@ pub enum Earlier {
 /// The text of a file of this kind, however an editor has saved it.
 pub fn read(path: &Path, kind: &str) -> Result<String> {
     let name = path.display();
-    let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            let decoded = decoder.strip_bom(true).utf8_passthru(true).build(file);
-            decoded.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)
+        .and_then(|file| text_file::read(file, MAX_FILE_BYTES))
+        .with_context(|| format!("cannot read {name}"))?
+        .with_context(|| {
+            format!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a {kind} file")
         })
-        .with_context(|| format!("cannot read {name}"))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        bail!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a {kind} file");
-    }
-    let as_latin_1 = |bytes: Vec<u8>| bytes.into_iter().map(char::from).collect();
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| as_latin_1(error.into_bytes())))
 }
 
 /// Writes all of the file or none. Gives the new name of an earlier one that differed and is kept.

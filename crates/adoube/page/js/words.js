@@ -74,7 +74,7 @@ export function notation(moves) {
 async function fetchWords() {
   for (;;) {
     try {
-      return await (await fetch("words")).json();
+      return await (await fetch("api/words")).json();
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }

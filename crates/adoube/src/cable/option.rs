@@ -1,23 +1,12 @@
 //! The options that name a board and its ports, and the file that they fall back on.
 
-<<<<<<< HEAD
-use std::fs::File;
-=======
->>>>>>> d6b895b (Speak, listen to the terminal and remember settings)
 use std::path::Path;
 
 use adoube_board::{Board, PRESETS, Preset};
 use anyhow::{Context, Result, bail};
 
 use crate::data::DataFolder;
-<<<<<<< HEAD
-use crate::text_file;
-
-/// The longest board file that is read. A preset takes a thousand bytes or two.
-const MAX_FILE_BYTES: u64 = 64 * 1024;
-=======
 use crate::toml_file;
->>>>>>> d6b895b (Speak, listen to the terminal and remember settings)
 
 /// The options that choose a board, which several commands share.
 #[derive(clap::Args)]
@@ -131,15 +120,5 @@ pub fn read_board(path: &Path) -> Result<Board> {
 
 /// The text of a board file, however an editor has saved it.
 pub fn read_board_text(path: &Path) -> Result<String> {
-<<<<<<< HEAD
-    let name = path.display();
-    File::open(path)
-        .and_then(|file| text_file::read(file, MAX_FILE_BYTES))
-        .with_context(|| format!("cannot read {name}"))?
-        .with_context(|| {
-            format!("{name} is longer than {MAX_FILE_BYTES} bytes, so it is not a board file")
-        })
-=======
     toml_file::read(path, "board")
->>>>>>> d6b895b (Speak, listen to the terminal and remember settings)
 }

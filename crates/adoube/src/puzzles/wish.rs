@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use adoube_archive::{Archive, Library, StoredPuzzle};
+use adoube_dialogue::Puzzles;
 use adoube_words::Words;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -32,6 +33,12 @@ pub struct Wish {
     /// Take it from your own mistakes in reviewed games
     #[arg(long, conflicts_with_all = ["rating", "theme"])]
     pub own: bool,
+}
+
+impl From<Puzzles> for Wish {
+    fn from(Puzzles { rating, theme, own }: Puzzles) -> Self {
+        Self { rating, theme, own }
+    }
 }
 
 impl Wish {

@@ -12,6 +12,7 @@ mod reviews;
 mod site;
 mod socket;
 mod store;
+mod talk;
 mod tls;
 mod token;
 
@@ -74,6 +75,7 @@ pub fn serve(
     let routes = page::routes()
         .merge(socket::routes("/api/socket", table.clone()))
         .merge(socket::routes("/api/clock", clock.clone()))
+        .merge(talk::routes(table.clone()))
         .merge(reviews::routes(store.clone(), table.clone()))
         .merge(games::routes(store, table.clone()));
 

@@ -1,7 +1,6 @@
 //! What is remembered from one start to the next, in `settings.toml`.
 
 mod format;
-mod options;
 mod remembered;
 
 use std::path::PathBuf;
@@ -9,7 +8,6 @@ use std::path::PathBuf;
 use adoube_dialogue::Settings;
 use anyhow::{Context, Result};
 
-pub use self::options::SettingsOptions;
 pub use self::remembered::Remembered;
 use crate::toml_file::{self, Earlier};
 

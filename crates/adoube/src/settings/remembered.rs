@@ -8,14 +8,20 @@ use clap::parser::ValueSource;
 use crate::{cli, play};
 
 /// Options that say what the table is made of, as opposed to what is to be played on it.
-const OPTIONS: [&str; 18] = [
+const OPTIONS: [&str; 24] = [
     "board",
     "port",
     "controller-port",
     "no-robot",
     "bind",
-    "voice",
+    "https",
+    "cert",
+    "key",
+    "piper",
+    "speak-with",
     "player",
+    "listen",
+    "recorder",
     "careful",
     "touch-move",
     "no-takebacks",
@@ -30,10 +36,12 @@ const OPTIONS: [&str; 18] = [
 ];
 
 /// Options that mean nothing once the first is given afresh.
-const DEPENDENTS: [(&str, &[&str]); 3] = [
+const DEPENDENTS: [(&str, &[&str]); 5] = [
     ("board", &["port", "controller-port"]),
     ("engine", &["engine-option", "engine-nodes"]),
     ("coach-engine", &["coach-option"]),
+    ("piper", &["speak-with"]),
+    ("speak-with", &["piper"]),
 ];
 
 /// Each option's values. A flag has none.
@@ -67,16 +75,25 @@ impl Remembered {
         for (_, dependents) in DEPENDENTS.iter().filter(|(name, _)| own.0.contains_key(*name)) {
             self.0.retain(|name, _| !dependents.contains(&name.as_str()));
         }
-        let (mut args, mut words, mut troubles) = (given, Vec::new(), Vec::new());
-        for (name, values) in self.iter().filter(|(name, _)| !own.0.contains_key(*name)) {
-            let mut more = words.clone();
-            more.extend(values.iter().map(|value| format!("--{name}={value}")));
-            more.extend(values.is_empty().then(|| format!("--{name}")));
-            match cli::play_with(&more) {
-                Ok((completed, _)) => (args, words) = (completed, more),
-                Err(complaint) => troubles.push(complaint),
-            }
-        }
+        self.0.retain(|name, _| !own.0.contains_key(name));
+        let mut options: Vec<_> = self.iter().map(words_for).collect();
+        let mut troubles = Vec::new();
+        // Some options are valid only together, so those at fault are found by leaving them out.
+        let args = loop {
+            let complaint = match cli::play_with(&options.concat()) {
+                Ok((args, _)) => break args,
+                Err(complaint) => complaint,
+            };
+            let is_named = |words: &Vec<String>| {
+                (words[0].split('=').next()).is_some_and(|option| complaint.contains(option))
+            };
+            let Some(culprit) = options.iter().position(is_named) else {
+                troubles.push(complaint);
+                break given;
+            };
+            options.remove(culprit);
+            troubles.push(complaint);
+        };
         self.0.extend(own.0);
         (args, troubles)
     }
@@ -94,6 +111,13 @@ impl Remembered {
             Some((name.into(), values.collect()))
         });
         Self(options.collect())
+    }
+}
+
+fn words_for((name, values): (&str, &[String])) -> Vec<String> {
+    match values {
+        [] => vec![format!("--{name}")],
+        _ => values.iter().map(|it| format!("--{name}={it}")).collect(),
     }
 }
 

@@ -4,6 +4,7 @@
 mod analyst;
 mod assist;
 mod coaching;
+mod conversation;
 mod keeper;
 mod machine;
 mod news;
@@ -24,11 +25,14 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use adoube_archive::{Archive, GameId};
+use adoube_dialogue::Key;
+use adoube_voice::Clip;
 use adoube_words::Words;
 use anyhow::{Result, ensure};
 use tokio::sync::{oneshot, watch};
 
 pub use self::coaching::CoachWish;
+pub use self::conversation::Talk;
 pub use self::machine::RobotWish;
 use self::machine::{Source, Wiring};
 pub use self::programme::Diversion;
@@ -39,6 +43,7 @@ pub use self::timing::ClockWish;
 use self::view::Feeds;
 pub use self::wishes::{Against, Colour, Start, Wishes};
 use crate::engines::Engines;
+use crate::speech::Hearing;
 
 /// A way to the table. The program ends with its thread.
 #[derive(Clone)]
@@ -47,7 +52,8 @@ pub struct Table {
     feeds: Feeds,
     words: watch::Receiver<Words>,
     traces: PathBuf,
-    is_leaving: Arc<AtomicBool>,
+    /// The table has closed because it was asked to.
+    has_left: Arc<AtomicBool>,
 }
 
 /// What the table is opened with.
@@ -64,6 +70,16 @@ pub struct Opening {
     pub robot: RobotWish,
     /// Who plays and who coaches.
     pub engines: Engines,
+    /// Who speaks and who listens.
+    pub talk: Talk,
+}
+
+/// What a keyboard gives.
+pub enum Typed {
+    /// A move or a command.
+    Line(String),
+    /// A key of the menu.
+    Key(Key),
 }
 
 /// Where the reply to one request goes.
@@ -74,6 +90,11 @@ enum Message {
     Request(String, Page),
     /// From a real board.
     Bytes(Source, Vec<u8>),
+    /// From the terminal.
+    Typed(Typed),
+    /// From a page's microphone.
+    Clip(Clip),
+    Hearing(Hearing),
     Thought(Thought),
     /// A viewer has come, who needs the time on the clock.
     Greet,
@@ -83,17 +104,21 @@ enum Message {
 /// Carries on with the last game, or starts the one that is wished for.
 pub fn open(archive: Archive, traces: PathBuf, opening: Opening) -> Result<Table> {
     let (inbox, messages) = mpsc::channel();
-    let session = Session::open(archive, traces.clone(), opening, inbox.clone())?;
+    let mut session = Session::open(archive, traces.clone(), opening, inbox.clone())?;
     let (feeds, words) = (session.subscribe(), session.follow_the_words());
-    thread::Builder::new()
-        .name("table".into())
-        .spawn(move || session.run(&messages))?;
+    let has_left = Arc::<AtomicBool>::default();
+    let theirs = Arc::clone(&has_left);
+    thread::Builder::new().name("table".into()).spawn(move || {
+        session.run(&messages);
+        // Only now is the session dropped, which is what `closed` waits for.
+        theirs.store(true, Ordering::SeqCst);
+    })?;
     Ok(Table {
         inbox,
         feeds,
         words,
         traces,
-        is_leaving: Arc::default(),
+        has_left,
     })
 }
 
@@ -119,6 +144,16 @@ impl Table {
         replied.await.ok()?
     }
 
+    /// Gives it what was typed. The answer is said, like anything else.
+    pub fn type_in(&self, typed: Typed) {
+        let _ = self.inbox.send(Message::Typed(typed));
+    }
+
+    /// Gives it what was spoken, likewise.
+    pub fn hear(&self, clip: Clip) {
+        let _ = self.inbox.send(Message::Clip(clip));
+    }
+
     /// Where a game's trace is, if it is still kept.
     pub fn trace_path(&self, id: GameId) -> PathBuf {
         trace_file::path(&self.traces, id)
@@ -126,7 +161,6 @@ impl Table {
 
     /// Has the table stop its robot, darken its board and close.
     pub fn leave(&self) {
-        self.is_leaving.store(true, Ordering::SeqCst);
         // If it has closed already, so much the better.
         let _ = self.inbox.send(Message::Leave);
     }
@@ -136,7 +170,7 @@ impl Table {
         let [mut views, ..] = self.feeds.clone();
         while views.changed().await.is_ok() {}
         ensure!(
-            self.is_leaving.load(Ordering::SeqCst),
+            self.has_left.load(Ordering::SeqCst),
             "the game has stopped, and carries on from its last saved move at the next start"
         );
         Ok(())

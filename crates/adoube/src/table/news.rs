@@ -1,49 +1,43 @@
-//! Says in the terminal when real hardware comes and goes, since there may be no page open.
+//! Tells a player who sees no page how the program and its hardware are faring.
 
-use std::io::{self, Write};
-
-use adoube_brain::Brain;
-use adoube_game::{Game, Note, Prompt, RobotState};
+use adoube_game::{Prompt, RobotState};
 use adoube_sense::Situation;
-use adoube_words::Words;
 
-use super::machine::{Machine, Source};
+use super::view::Scene;
 
-/// What the terminal was last told of each.
+/// What has been told already.
 #[derive(Default)]
 pub struct News {
-    board: Option<String>,
-    robot: Option<String>,
+    troubles: Vec<String>,
+    has_board: bool,
+    has_robot: bool,
 }
 
 impl News {
-    /// Prints whatever has changed.
-    pub fn tell(&mut self, brain: &Brain, machine: &Machine, words: &Words) {
-        let trouble = |source| machine.trouble(source, brain, words);
-        let board = trouble(Source::Chip).or_else(|| of_the_board(&brain.game, words));
-        let robot = trouble(Source::Controller).or_else(|| of_the_robot(&brain.game, words));
-        for (told, news) in [(&mut self.board, board), (&mut self.robot, robot)] {
-            if let Some(news) = news.filter(|news| told.as_ref() != Some(news)) {
-                // The game can go on with nobody reading.
-                let _ = writeln!(io::stderr(), "{news}");
-                *told = Some(news);
+    /// Whatever has not been told yet. What the game itself knows of is left to its narrator.
+    pub fn gather(&mut self, scene: &Scene) -> Vec<String> {
+        let troubles = scene.troubles();
+        let is_new = |trouble: &&String| !self.troubles.contains(trouble);
+        let mut news: Vec<_> = troubles.iter().filter(is_new).cloned().collect();
+        self.troubles = troubles;
+        if scene.machine.as_virtual().is_some() {
+            return news;
+        }
+        let game = &scene.brain.game;
+        let is_read = game.tracker().situation() != Situation::Unread;
+        if !self.has_board && is_read && game.prompt() != Prompt::BoardLost {
+            self.has_board = true;
+            news.push(scene.words.text("table.board-connected"));
+        }
+        match game.robot_state() {
+            None | Some(RobotState::Homing) => {}
+            Some(RobotState::Out(_)) => self.has_robot = false,
+            Some(_) if self.has_robot => {}
+            Some(_) => {
+                self.has_robot = true;
+                news.push(scene.words.text("table.robot-ready"));
             }
         }
-    }
-}
-
-fn of_the_board(game: &Game, words: &Words) -> Option<String> {
-    match game.prompt() {
-        Prompt::BoardLost => Some(words.prompt(game)),
-        _ if game.tracker().situation() == Situation::Unread => None,
-        _ => Some(words.text("table.board-connected")),
-    }
-}
-
-fn of_the_robot(game: &Game, words: &Words) -> Option<String> {
-    match game.robot_state()? {
-        RobotState::Homing => None,
-        RobotState::Out(trouble) => Some(words.note(Note::Robot(trouble.clone()))),
-        _ => Some(words.text("table.robot-ready")),
+        news
     }
 }

@@ -1,6 +1,5 @@
 //! The opponent's thread and the coach's. Each takes jobs in turn, and answers by message.
 
-use std::io::{self, Write};
 use std::sync::mpsc;
 
 use adoube_coach::{Analyst, Coach, Halt};
@@ -119,7 +118,7 @@ impl Thinker {
         self.coach.run(|adviser, stop| work(adviser, stop))
     }
 
-    /// Gives an answer to the game, or a note to the terminal and the page.
+    /// Gives an answer to the game, or keeps a note.
     pub fn take(&mut self, now_ms: u64, thought: Thought, game: &mut Game) {
         match thought {
             Thought::Move(ticket, it, guest) => {
@@ -132,11 +131,7 @@ impl Thinker {
                 self.coach.queue(task);
             }
             Thought::Advice(ticket, advice) => game.advise(now_ms, ticket, advice),
-            Thought::Note(role, note) => {
-                // The game can go on with nobody reading.
-                let _ = writeln!(io::stderr(), "{note}");
-                self.notes[role as usize] = Some(note);
-            }
+            Thought::Note(role, note) => self.notes[role as usize] = Some(note),
         }
     }
 
@@ -145,7 +140,7 @@ impl Thinker {
         self.guest.as_deref()
     }
 
-    /// What the page should say of the engines.
+    /// What there is to say of the engines.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.notes.iter().flatten().cloned()
     }

@@ -26,6 +26,11 @@ impl FromStr for ClockWish {
 }
 
 impl ClockWish {
+    /// An automatic clock, unless there is no `control` or it does not suit two players.
+    pub fn of(control: Option<TimeControl>) -> Self {
+        Self(control.and_then(|it| Timing::new(it, Press::Automatic).ok()))
+    }
+
     /// The same clock as `timing`, set back to the start.
     pub fn like(timing: Option<&Timing>) -> Self {
         Self(timing.map(Timing::afresh))

@@ -174,29 +174,8 @@ fn nothing_that_an_engine_starts_outlives_a_killed_program() {
 #[test]
 fn the_terminal_hears_of_a_failure() {
     let home = Home::new();
-    let options = [
-        "--engine",
-        &fake(&home, "exit"),
-        "--no-open",
-        "--bind",
-        "127.0.0.1:0",
-    ];
-    let mut command = home.command(&[&AS_BLACK[..], &options].concat());
-    let mut child = command
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let said = BufReader::new(child.stderr.take().unwrap()).lines();
-    let (sender, second) = mpsc::channel();
-    thread::spawn(move || sender.send(said.map(Result::unwrap).nth(1)));
-    let second = second.recv_timeout(PATIENCE);
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(
-        second.unwrap().unwrap(),
-        "Fake has quit. Adoube takes over as the opponent."
-    );
+    let mut server = home.serve(&[&AS_BLACK[..], &["--engine", &fake(&home, "exit")]].concat());
+    server.prints("Fake has quit. Adoube takes over as the opponent.");
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Runs the program on a data folder of its own.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -35,6 +36,7 @@ pub struct Home(TempDir);
 /// The program while it serves. Dropping it kills it without warning.
 pub struct Server {
     child: Child,
+    printed: Mutex<mpsc::Receiver<String>>,
     /// Where it listens, as `ADDR:PORT`.
     pub address: String,
 }
@@ -110,15 +112,17 @@ impl Home {
 
     fn serve_by(mut command: Command) -> Server {
         command.args(["--no-open", "--bind", "LocalHost:0"]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, printed) = mpsc::channel();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
         let mut server = Server {
-            child: command.stdout(Stdio::piped()).spawn().unwrap(),
+            child,
+            printed: printed.into(),
             address: String::new(),
         };
-        let greeting = BufReader::new(server.child.stdout.take().unwrap())
-            .lines()
-            .next();
-        let greeting = greeting.expect("the program did not start").unwrap();
-        server.address = greeting.split('/').nth(2).unwrap().into();
+        server.address = server.prints("://").split('/').nth(2).unwrap().into();
         server
     }
 }
@@ -129,12 +133,44 @@ pub fn adoube(args: &[&str]) -> Command {
     command
 }
 
+fn agent() -> ureq::Agent {
+    let config = ureq::config::Config::builder()
+        .proxy(None)
+        .http_status_as_error(false)
+        .timeout_global(Some(PATIENCE));
+    config.build().new_agent()
+}
+
 impl Server {
+    /// Types a line at its terminal.
+    pub fn type_in(&mut self, line: impl AsRef<[u8]>) {
+        let keyboard = self.child.stdin.as_mut().unwrap();
+        keyboard.write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
+    }
+
+    /// Skips what it prints up to a line that holds `text`, and gives that line.
+    #[track_caller]
+    pub fn prints(&mut self, text: &str) -> String {
+        let mut skipped = Vec::new();
+        loop {
+            match self.printed.get_mut().unwrap().recv_timeout(PATIENCE) {
+                Ok(line) if line.contains(text) => return line,
+                Ok(line) => skipped.push(line),
+                Err(_) => panic!("{text:?} never came after {skipped:#?}"),
+            }
+        }
+    }
+
+    /// Waits for it to end, and tells whether it ended well.
+    pub fn ends_well(mut self) -> bool {
+        self.child.wait().unwrap().success()
+    }
+
     /// Sends it a signal, such as `TERM`, and tells whether it then ended well.
     #[cfg(unix)]
-    pub fn signal(mut self, name: &str) -> bool {
+    pub fn signal(self, name: &str) -> bool {
         self.raise(name);
-        self.child.wait().unwrap().success()
+        self.ends_well()
     }
 
     /// Keeps it from running for a while, as a busy computer might.
@@ -157,14 +193,7 @@ impl Server {
     }
 
     pub fn get_with(&self, path: &str, headers: &[(&str, &str)]) -> Response<String> {
-        let config = ureq::config::Config::builder()
-            .proxy(None)
-            .http_status_as_error(false)
-            .timeout_global(Some(PATIENCE));
-        let mut request = config
-            .build()
-            .new_agent()
-            .get(format!("http://{}{path}", self.address));
+        let mut request = agent().get(format!("http://{}{path}", self.address));
         for (name, value) in headers {
             request = request.header(*name, *value);
         }
@@ -172,6 +201,12 @@ impl Server {
             .call()
             .unwrap()
             .map(|mut body| body.read_to_string().unwrap())
+    }
+
+    pub fn post(&self, path: &str, body: &[u8]) -> Response<String> {
+        let request = agent().post(format!("http://{}{path}", self.address));
+        let response = request.send(body).unwrap();
+        response.map(|mut body| body.read_to_string().unwrap())
     }
 
     pub fn json(&self, path: &str) -> Value {

@@ -109,7 +109,7 @@ export class PushToTalk {
  */
 async function upload(clip) {
   try {
-    const response = await fetch("listen", { method: "POST", body: clip });
+    const response = await fetch("api/listen", { method: "POST", body: clip });
     return response.ok ? "" : await response.text();
   } catch {
     return phrase("listen.unreachable");

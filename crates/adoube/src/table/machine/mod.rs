@@ -3,11 +3,11 @@
 mod simulated;
 mod wired;
 
-use std::io::{self, Write};
 use std::sync::mpsc;
 
 use adoube_board::Board;
 use adoube_brain::Brain;
+use adoube_dialogue::Dialogue;
 use adoube_game::Game;
 use adoube_sense::Situation;
 use adoube_words::{Words, capitalised};
@@ -55,7 +55,7 @@ impl Machine {
     }
 
     /// Joins `game` to this board, and gives its robot back the memory that it was left with.
-    pub fn brain_for(&mut self, game: Game, memory: Option<&str>, words: &Words) -> Brain {
+    pub fn brain_for(&mut self, game: Game, memory: Option<&str>, dialogue: &mut Dialogue) -> Brain {
         let mut brain = match self {
             Self::Virtual(it) => Brain::new(game, it.board.description()),
             Self::Wired(it) => it.brain_for(game),
@@ -65,8 +65,8 @@ impl Machine {
             (Some(Ok(())), _) | (None, Self::Wired(_)) => {}
             (_, Self::Virtual(it)) => it.lacks_spares = true,
             (Some(Err(error)), Self::Wired(_)) => {
-                let advice = words.phrase("table.robot-afresh", &[("cause", &error)]);
-                let _ = writeln!(io::stderr(), "{advice}");
+                let advice = (dialogue.words()).phrase("table.robot-afresh", &[("cause", &error)]);
+                dialogue.notice(&advice);
             }
         }
         brain
@@ -97,7 +97,7 @@ impl Machine {
     }
 
     pub fn deadline_ms(&self) -> Option<u64> {
-        self.as_virtual()?.board.deadline_ms()
+        self.as_virtual()?.deadline_ms()
     }
 
     /// How long it takes to be sure that a last order has been obeyed.

@@ -2,18 +2,21 @@
 
 use adoube_brain::Brain;
 use adoube_game::{Activity, Command, Game, NotNow, Prompt, Reason, Seat};
-use adoube_sim::{Sensing, VirtualBoard};
+use adoube_sim::{Control, Sensing, VirtualBoard};
 use anyhow::{Result, ensure};
 use shakmaty::Move;
 
 use super::RobotWish;
 use crate::table::assist;
 use crate::table::keeper::LeftAs;
-use crate::table::request::Mishap;
+use crate::table::request::{Button, Mishap};
 use crate::table::rig::RigJson;
 
 /// How far the carriage slips when it misses steps: too far for its magnet to take a piece.
 const SLIP_MM: f32 = 20.0;
+
+/// How long a button is held down.
+const PUSH_MS: u64 = 60;
 
 pub struct Virtual {
     pub board: VirtualBoard,
@@ -24,6 +27,8 @@ pub struct Virtual {
     is_helping: bool,
     /// The last move of an interlude, of which no effect tells.
     tried: Option<Move>,
+    /// The button that is down, and when it comes up.
+    pushed: Option<(Control, u64)>,
 }
 
 impl Virtual {
@@ -47,6 +52,7 @@ impl Virtual {
             lacks_spares: false,
             is_helping: false,
             tried: None,
+            pushed: None,
         }
     }
 
@@ -66,6 +72,23 @@ impl Virtual {
         Ok(())
     }
 
+    /// A finger that is still on a button cannot push again.
+    pub fn push(&mut self, now_ms: u64, button: Button) {
+        let control = match button {
+            Button::Hint => Control::Hint,
+            Button::Confirm => Control::Confirm,
+        };
+        if self.pushed.is_none() {
+            self.board.set_control(now_ms, control, true);
+            self.pushed = Some((control, now_ms + PUSH_MS));
+        }
+    }
+
+    pub fn deadline_ms(&self) -> Option<u64> {
+        let up_ms = self.pushed.map(|(_, up_ms)| up_ms);
+        up_ms.into_iter().chain(self.board.deadline_ms()).min()
+    }
+
     /// Has the helping hand do a chore that it offers.
     pub fn do_chore(&mut self, now_ms: u64, game: &Game, id: &str) -> Result<(), NotNow> {
         let mut chores = assist::chores(game, &self.board).into_iter();
@@ -77,6 +100,9 @@ impl Virtual {
 
     /// Does what needs no click.
     pub fn attend(&mut self, now_ms: u64, brain: &mut Brain) {
+        if let Some((control, _)) = self.pushed.take_if(|(_, up_ms)| *up_ms <= now_ms) {
+            self.board.set_control(now_ms, control, false);
+        }
         if let Some(table) = brain.robot_table().filter(|_| self.lacks_spares) {
             let parked = table.parked().map(|(piece, at)| (piece, at.into()));
             self.board.park(now_ms, parked);

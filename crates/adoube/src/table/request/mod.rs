@@ -3,6 +3,7 @@
 mod new_game;
 
 use adoube_clock::MAX_TIME_MS;
+use adoube_dialogue::Key;
 use adoube_game::Correction;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,10 @@ pub enum Request {
     Over { id: u16, square: Option<SquareJson> },
     Put { id: u16, square: Option<SquareJson> },
     Command { command: String },
+    Line { text: String },
+    Menu { key: Key },
+    Hush,
+    Button { button: Button },
     New(NewGame),
     Act { id: i64 },
     Clock(CorrectionJson),
@@ -30,6 +35,14 @@ pub enum Request {
     Puzzles,
     Rig(RigJson),
     Mishap { kind: Mishap },
+}
+
+/// A button of the virtual board.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    Hint,
+    Confirm,
 }
 
 /// Something that the virtual robot can be made to get wrong, once.

@@ -71,7 +71,7 @@ impl NewGame {
     }
 
     /// The game that is asked for, on the board of `game`.
-    pub fn record(&self, game: &Game) -> Result<Record> {
+    pub fn wishes(&self, game: &Game) -> Result<Wishes> {
         let level = self.level.map(|level| {
             Level::new(level)
                 .with_context(|| format!("levels run from 1 to {}", Level::STRONGEST.number()))
@@ -88,7 +88,7 @@ impl NewGame {
             )?)),
         };
         let clock: ClockWish = self.clock.as_deref().unwrap_or_default().parse()?;
-        let wishes = Wishes {
+        Ok(Wishes {
             against: self.against,
             colour: self.colour,
             level: level.transpose()?,
@@ -103,8 +103,7 @@ impl NewGame {
             clock: Some(clock.pressed_by_hand(self.manual_press)),
             coach: Vec::new(),
             new: true,
-        };
-        Ok(wishes.new_game(Some(game.kept_record())))
+        })
     }
 
     /// The position that the sensors read. A king and rook on their usual squares may castle.

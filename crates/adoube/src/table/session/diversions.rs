@@ -61,7 +61,7 @@ impl Session {
         {
             Ok(solver) => drill.solver_rating = solver.rating,
             Err(error) => {
-                let note = (self.words).phrase("table.result-not-saved", &[("cause", &error)]);
+                let note = self.words().phrase("table.result-not-saved", &[("cause", &error)]);
                 self.programme.trouble = Some(note);
             }
         }
@@ -77,7 +77,7 @@ impl Session {
             self.record_the_attempt(false);
         }
         if let Err(error) = self.divert(now_ms, next) {
-            self.programme.trouble = Some(adoube_words::capitalised(format!("{error:#}.")));
+            self.programme.trouble = Some(super::sentence(&error));
         }
     }
 
@@ -96,8 +96,8 @@ impl Session {
                 .map(|(theme, count)| ThemeJson { theme, count })
                 .collect(),
             advice: (imported == 0).then(|| {
-                let how = puzzles::how_to_import(&self.words);
-                format!("{} {how}", self.words.text("table.no-puzzles"))
+                let how = puzzles::how_to_import(self.words());
+                format!("{} {how}", self.words().text("table.no-puzzles"))
             }),
         })
     }

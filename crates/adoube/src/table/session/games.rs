@@ -25,8 +25,9 @@ impl Session {
 
     /// Starts another game like the one that is kept.
     pub(super) fn start_again(&mut self, now_ms: u64) -> Result<()> {
-        let record = NewGame::like(&self.keeper.game().record).record(&self.brain.game)?;
-        self.start(now_ms, record)
+        let last = &self.keeper.game().record;
+        let wishes = NewGame::like(last).wishes(&self.brain.game)?;
+        self.start(now_ms, wishes.new_game(Some(last)))
     }
 
     /// An engine that plays itself goes on for ever.

@@ -3,6 +3,7 @@
 mod diversions;
 mod games;
 mod requests;
+mod talk;
 mod time;
 
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ use anyhow::Result;
 use tokio::sync::watch;
 
 use self::time::Time;
+use super::conversation::Conversation;
 use super::keeper::Keeper;
 use super::machine::Machine;
 use super::news::News;
@@ -35,6 +37,21 @@ const MOST_MESSAGES_A_TURN: usize = 256;
 /// How often it turns over while it leaves.
 const PARTING_TURN: Duration = Duration::from_millis(10);
 
+/// All that there is to show. A method would borrow the whole session, and not only these parts.
+macro_rules! scene {
+    ($session:ident) => {
+        Scene {
+            brain: &$session.brain,
+            machine: &$session.machine,
+            keeper: &$session.keeper,
+            thinker: &$session.thinker,
+            programme: &$session.programme,
+            conversation: &$session.conversation,
+            words: $session.conversation.dialogue.words(),
+        }
+    };
+}
+
 pub struct Session {
     time: Time,
     brain: Brain,
@@ -42,11 +59,11 @@ pub struct Session {
     keeper: Keeper,
     thinker: Thinker,
     programme: Programme,
-    /// The display, the pages and the server all follow these.
-    words: Words,
+    conversation: Conversation,
     /// The file of imported puzzles.
     imported: PathBuf,
     news: News,
+    is_leaving: bool,
     /// Dropped last, since the program ends with it and the cables must send their last bytes.
     broadcaster: Broadcaster,
 }
@@ -65,7 +82,12 @@ impl Session {
             wiring,
             robot,
             engines,
+            talk,
         } = opening;
+        let mut conversation = Conversation::open(talk, inbox.clone())?;
+        let dialogue = &mut conversation.dialogue;
+        let next = wishes.applied_to(dialogue.settings().next_game.clone());
+        dialogue.set_next_game(next);
         let fetched = diversion.map(|it| it.fetch(&archive, &imported));
         let fetched = fetched.transpose()?;
         let last_game = archive.latest()?.map(|game| game.record);
@@ -74,7 +96,7 @@ impl Session {
             traces,
             wiring.is_some(),
             |record| wishes.carry_on(record),
-            || wishes.new_game(last_game.as_ref()),
+            || wishes.first_game(dialogue.settings(), last_game.as_ref()),
         )?;
         let left_as = keeper.left_as();
         let mut machine = Machine::open(wiring, robot, left_as, &inbox)?;
@@ -85,19 +107,19 @@ impl Session {
         while game.poll_effect().is_some() {}
         game.start(0, keeper.game().record.clone());
         if let Some(Err(error)) = keeper.clock().map(|saved| game.restore_clock(saved)) {
-            crate::report(&format!("this turn's time begins afresh: {error}"));
+            dialogue.notice(&(dialogue.words()).phrase("table.time-afresh", &[("cause", &error)]));
         }
-        let words = Words::default();
         let mut session = Self {
             time: Time::start(machine.as_virtual().is_some()),
-            brain: machine.brain_for(game, left_as.robot.as_deref(), &words),
+            brain: machine.brain_for(game, left_as.robot.as_deref(), dialogue),
             machine,
             keeper,
             thinker: Thinker::spawn(engines, inbox)?,
             programme: Programme::default(),
-            words,
+            conversation,
             imported,
             news: News::default(),
+            is_leaving: false,
             broadcaster: Broadcaster::default(),
         };
         if session.keeper.game().record.moves.is_empty() {
@@ -120,10 +142,9 @@ impl Session {
     }
 
     /// Runs until it is asked to leave.
-    pub fn run(mut self, messages: &mpsc::Receiver<Message>) {
+    pub fn run(&mut self, messages: &mpsc::Receiver<Message>) {
         loop {
             let waiting = self.wait(messages);
-            let is_leaving = waiting.iter().any(|it| matches!(it, Message::Leave));
             let now_ms = self.time.now_ms();
             if self.time.take_stall() {
                 self.broadcaster.retell_the_time();
@@ -133,7 +154,7 @@ impl Session {
                 .into_iter()
                 .filter_map(|message| self.take(now_ms, message))
                 .collect();
-            if is_leaving {
+            if self.is_leaving {
                 return self.leave(messages);
             }
             self.turn_over(now_ms);
@@ -151,6 +172,7 @@ impl Session {
             self.machine.deadline_ms(),
             self.keeper.deadline_ms(),
             self.programme.next_game_ms,
+            self.conversation.dialogue.deadline_ms(),
             self.broadcaster.deadline_ms(),
         ];
         let due_ms = deadlines_ms.into_iter().flatten().min();
@@ -176,22 +198,26 @@ impl Session {
 
     /// Acts on a message. Gives the reply that is owed, and to whom.
     fn take(&mut self, now_ms: u64, message: Message) -> Option<(Page, Option<Reply>)> {
-        let owed = match message {
-            Message::Request(json, page) => Some((page, self.reply_to(now_ms, &json))),
+        let mut owed = None;
+        match message {
+            Message::Request(json, page) => owed = Some((page, self.reply_to(now_ms, &json))),
+            Message::Typed(typed) => self.type_in(now_ms, typed),
+            Message::Clip(clip) => self.conversation.recognise(&self.brain.game, clip),
+            Message::Hearing(hearing) => {
+                self.conversation.take(&self.brain.game, hearing);
+                self.obey(now_ms);
+            }
             Message::Thought(thought) => {
                 let is_a_move = matches!(thought, Thought::Move(..));
                 self.thinker.take(now_ms, thought, &mut self.brain.game);
                 if is_a_move {
                     self.keeper.credit(now_ms, self.thinker.guest());
                 }
-                None
             }
-            Message::Greet => {
-                self.broadcaster.retell_the_time();
-                None
-            }
-            Message::Bytes(..) | Message::Leave => None,
-        };
+            Message::Greet => self.broadcaster.retell_the_time(),
+            Message::Leave => self.is_leaving = true,
+            Message::Bytes(..) => {}
+        }
         self.carry_out_effects(now_ms);
         owed
     }
@@ -200,11 +226,13 @@ impl Session {
         let heard = self.machine.take_bytes(now_ms, &mut self.brain);
         self.brain.advance(now_ms, &heard);
         self.carry_out_effects(now_ms);
+        self.heed_the_buttons(now_ms);
     }
 
-    /// Stores what has changed, and then shows it.
+    /// Stores what has changed, and then shows and says it.
     fn turn_over(&mut self, now_ms: u64) {
         self.keep_to_the_programme(now_ms);
+        self.follow_the_settings(now_ms);
         if let Machine::Virtual(it) = &mut self.machine {
             it.attend(now_ms, &mut self.brain);
         }
@@ -214,21 +242,17 @@ impl Session {
                 .save_clock(now_ms, self.brain.game.saved_clock());
         }
         self.keeper.retry(now_ms);
-        self.brain.set_words(self.words.clone());
         let bytes = self.brain.show(now_ms);
         self.store_and_send(now_ms, &bytes);
-        let scene = Scene {
-            brain: &self.brain,
-            machine: &self.machine,
-            keeper: &self.keeper,
-            thinker: &self.thinker,
-            programme: &self.programme,
-            words: &self.words,
-        };
-        self.broadcaster.show(now_ms, &scene);
-        if self.machine.as_virtual().is_none() {
-            self.news.tell(&self.brain, &self.machine, &self.words);
+        for news in self.news.gather(&scene!(self)) {
+            self.conversation.dialogue.notice(&news);
         }
+        self.speak(now_ms);
+        self.broadcaster.show(now_ms, &scene!(self));
+    }
+
+    fn words(&self) -> &Words {
+        self.conversation.dialogue.words()
     }
 
     /// No motor turns before the robot's memory of what it is about to do is stored.
@@ -239,7 +263,7 @@ impl Session {
     }
 
     /// Stops the robot, lets its magnet go and darkens the board.
-    fn leave(mut self, messages: &mpsc::Receiver<Message>) {
+    fn leave(&mut self, messages: &mpsc::Receiver<Message>) {
         // A robot that has shut down remembers nothing.
         let left_as = self.machine.left_as(&self.brain, self.keeper.left_as());
         let mut now_ms = self.time.now_ms();
@@ -257,5 +281,10 @@ impl Session {
             }
         }
         self.keeper.leave_for_good(left_as);
+        self.conversation.finish();
     }
+}
+
+fn sentence(error: &anyhow::Error) -> String {
+    adoube_words::capitalised(format!("{error:#}."))
 }

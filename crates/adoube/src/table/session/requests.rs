@@ -8,14 +8,14 @@ use anyhow::{Context, Result, ensure};
 use super::Session;
 use crate::table::machine::Machine;
 use crate::table::request::{CorrectionJson, Reply, Request, SquareJson};
-use crate::table::{Diversion, assist, view};
+use crate::table::{Diversion, Typed, Wishes, assist, view};
 
 impl Session {
     /// Carries out a request, and gives the reply to it if there is one.
     pub(super) fn reply_to(&mut self, now_ms: u64, json: &str) -> Option<Reply> {
         self.broadcaster.hurry();
         self.request(now_ms, json).unwrap_or_else(|error| {
-            let text = adoube_words::capitalised(format!("{error:#}."));
+            let text = super::sentence(&error);
             Some(Reply::Refused { text })
         })
     }
@@ -37,7 +37,11 @@ impl Session {
             Request::Over { id, square } => hand(Gesture::Over(PieceId(id), physical(square)))?,
             Request::Put { id, square } => hand(Gesture::Put(PieceId(id), physical(square)))?,
             Request::Command { command } => self.command(now_ms, &command)?,
-            Request::New(wanted) => self.start(now_ms, wanted.record(game)?)?,
+            Request::Line { text } => self.type_in(now_ms, Typed::Line(text)),
+            Request::Menu { key } => self.type_in(now_ms, Typed::Key(key)),
+            Request::Hush => self.conversation.hush(),
+            Request::Button { button } => self.machine.virtual_only()?.push(now_ms, button),
+            Request::New(wanted) => self.start_as_wished(now_ms, &wanted.wishes(game)?)?,
             Request::Act { id } => self.divert(now_ms, Diversion::ActOut(GameId(id)))?,
             Request::Clock(correction) => self.correct_the_clock(now_ms, &correction)?,
             Request::Coach(wish) => {
@@ -58,6 +62,14 @@ impl Session {
             Request::Mishap { kind } => self.machine.virtual_only()?.suffer(now_ms, kind)?,
         }
         Ok(begins.then_some(Reply::Started))
+    }
+
+    /// The spoken menu's next game is then the same.
+    fn start_as_wished(&mut self, now_ms: u64, wishes: &Wishes) -> Result<()> {
+        self.start(now_ms, wishes.new_game(Some(self.brain.game.kept_record())))?;
+        let dialogue = &mut self.conversation.dialogue;
+        dialogue.set_next_game(wishes.applied_to(dialogue.settings().next_game.clone()));
+        Ok(())
     }
 
     fn correct_the_clock(&mut self, now_ms: u64, asked: &CorrectionJson) -> Result<()> {

@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
+use adoube_dialogue::Utterance;
 use adoube_words::Words;
 use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::watch;
 
 use super::clock::Readout;
+use super::talk::{self, Transcript};
 use super::{Scene, gantry, lights};
 
 /// While a robot moves the table turns over every few milliseconds. Pages hear of it this often.
 const FRAME_MS: u64 = 40;
 
-/// The newest `view`, `leds` and `gantry` messages, and each one after them.
-pub type Feeds = [watch::Receiver<Arc<str>>; 3];
+/// The newest `view`, `leds`, `gantry`, `talk` and `said` messages, and each one after them.
+pub type Feeds = [watch::Receiver<Arc<str>>; 5];
 
 #[derive(Default)]
 pub struct Broadcaster {
-    channels: [watch::Sender<Arc<str>>; 3],
+    channels: [watch::Sender<Arc<str>>; 5],
     words: watch::Sender<Words>,
     /// The last `view` message, less its clock.
     view: Value,
@@ -28,6 +30,9 @@ pub struct Broadcaster {
     runs_out_ms: Option<u64>,
     /// The last `gantry` message, less its time.
     frame: Value,
+    /// The last `talk` message, less its commands.
+    talk: Value,
+    transcript: Transcript,
     /// Nothing is shown before this, and something is then.
     next_frame_ms: Option<u64>,
 }
@@ -63,6 +68,16 @@ impl Broadcaster {
         self.next_frame_ms = None;
     }
 
+    pub fn tell(&mut self, said: &[Utterance], words: &Words) {
+        let [.., channel] = &self.channels;
+        for utterance in said {
+            self.transcript.add(utterance, words);
+        }
+        if !said.is_empty() || channel.borrow().is_empty() {
+            channel.send_replace(self.transcript.message().into());
+        }
+    }
+
     pub fn show(&mut self, now_ms: u64, scene: &Scene) {
         if self.next_frame_ms.is_some_and(|due_ms| now_ms < due_ms) {
             return;
@@ -71,11 +86,13 @@ impl Broadcaster {
         self.next_frame_ms = is_moving.then_some(now_ms + FRAME_MS);
 
         self.words.send_replace(scene.words.clone());
-        self.show_the_view(now_ms, scene);
-        let [_, leds, frames] = &self.channels;
-        let colours = lights::leds(scene);
-        if **leds.borrow() != *colours {
-            leds.send_replace(colours.into());
+        let has_changed = self.show_the_view(now_ms, scene);
+        let [_, leds, frames, talks, _] = &self.channels;
+        send_if_new(leds, lights::leds(scene));
+        let talk = talk::state(scene);
+        if has_changed || talk != self.talk {
+            self.talk = talk.clone();
+            send_if_new(talks, talk::with_commands(talk, scene));
         }
         let mut frame = gantry::frame(scene);
         // A pause is news too, or the page would glide through it.
@@ -87,7 +104,8 @@ impl Broadcaster {
     }
 
     /// Time that passes as expected is no news. It is still written in, for whoever reads next.
-    fn show_the_view(&mut self, now_ms: u64, scene: &Scene) {
+    /// Gives whether there was news.
+    fn show_the_view(&mut self, now_ms: u64, scene: &Scene) -> bool {
         let (view, clock) = (
             super::view(scene),
             Readout::of(&scene.brain.game, scene.words),
@@ -114,5 +132,12 @@ impl Broadcaster {
         if is_news {
             (self.view, self.told) = (view, clock.map(|clock| (now_ms, clock)));
         }
+        is_news
+    }
+}
+
+fn send_if_new(channel: &watch::Sender<Arc<str>>, message: String) {
+    if **channel.borrow() != *message {
+        channel.send_replace(message.into());
     }
 }

@@ -6,6 +6,7 @@ mod clock;
 mod coach;
 mod gantry;
 mod lights;
+mod talk;
 
 use adoube_board::Robot;
 use adoube_brain::Brain;
@@ -19,6 +20,7 @@ use shakmaty::{Color, Position};
 
 pub use self::actions::AGAIN;
 pub use self::broadcast::{Broadcaster, Feeds};
+use super::conversation::Conversation;
 use super::keeper::Keeper;
 use super::machine::{Machine, Source};
 use super::programme::Programme;
@@ -33,6 +35,7 @@ pub struct Scene<'a> {
     pub keeper: &'a Keeper,
     pub thinker: &'a Thinker,
     pub programme: &'a Programme,
+    pub conversation: &'a Conversation,
     pub words: &'a Words,
 }
 
@@ -55,15 +58,24 @@ impl Scene<'_> {
         )
     }
 
-    fn notes(&self) -> Vec<String> {
-        let acted = (self.programme.source.as_ref()).filter(|_| self.brain.game.is_acting());
+    /// What is amiss with the program or its cables.
+    pub fn troubles(&self) -> Vec<String> {
         let words = self.words;
-        let own = [
+        let troubles = [
             (self.keeper.trouble())
                 .map(|cause| words.phrase("table.game-not-saved", &[("cause", &cause)])),
             self.machine.trouble(Source::Chip, self.brain, words),
             self.machine.trouble(Source::Controller, self.brain, words),
             self.programme.trouble.clone(),
+        ];
+        let troubles = troubles.into_iter().flatten();
+        troubles.chain(self.thinker.notes()).collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let acted = (self.programme.source.as_ref()).filter(|_| self.brain.game.is_acting());
+        let words = self.words;
+        let own = [
             acted.map(|game| words.phrase("table.acting-out", &[("game", &game.id)])),
             (self.programme.next_game_ms).map(|_| words.text("table.next-game")),
         ];
@@ -76,7 +88,7 @@ impl Scene<'_> {
             .into_iter()
             .filter(is_news)
             .map(|note| words.note(note));
-        let own = own.into_iter().flatten().chain(self.thinker.notes());
+        let own = self.troubles().into_iter().chain(own.into_iter().flatten());
         own.chain(of_the_game).collect()
     }
 }

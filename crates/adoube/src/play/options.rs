@@ -1,30 +1,23 @@
-//! `adoube play`: opens the table and serves its page.
+//! The options of `adoube play`.
 
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::time::Duration;
-use std::{process, thread};
 
-use adoube_archive::{Archive, GameId};
+use adoube_archive::GameId;
 use adoube_engine::Level;
 use adoube_game::HouseRules;
-use anyhow::{Context, Result, ensure};
 use shakmaty::Chess;
 
 use crate::cable::BoardOption;
 use crate::data::DataOption;
 use crate::engines::EngineOptions;
-use crate::server::{self, Links, Site, TlsOptions, Token};
+use crate::server::{self, TlsOptions};
+use crate::speech::{ListeningOptions, SpeakingOptions};
 use crate::table::{
-    self, Against, ClockWish, CoachWish, Colour, Diversion, Opening, RobotWish, Speed, Start,
-    Table, Wishes,
+    Against, ClockWish, CoachWish, Colour, Diversion, RobotWish, Speed, Start, Wishes,
 };
 use crate::{games, puzzles};
 
 const LAST_CHESS960: u16 = 959;
-
-/// How long the table is given to leave things safe, before the program ends regardless.
-const GRACE: Duration = Duration::from_secs(10);
 
 /// Options of `adoube play`.
 #[derive(clap::Args)]
@@ -105,68 +98,35 @@ pub struct Args {
         allow_negative_numbers = true,
         conflicts_with = "no_robot"
     )]
-    robot_speed: Option<Speed>,
+    pub(super) robot_speed: Option<Speed>,
     /// Where to serve the page; beyond this computer, viewers need the link from `adoube link`
     #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]
-    bind: SocketAddr,
+    pub(super) bind: SocketAddr,
     #[command(flatten)]
-    tls: TlsOptions,
+    pub(super) tls: TlsOptions,
     #[command(flatten)]
-    board: BoardOption,
+    pub(super) board: BoardOption,
     #[command(flatten)]
-    data: DataOption,
+    pub(super) data: DataOption,
     /// Do not open the page in a browser
     #[arg(long)]
-    no_open: bool,
+    pub(super) no_open: bool,
     #[command(flatten)]
-    engines: EngineOptions,
-}
-
-/// Plays until the program is stopped.
-pub fn run(args: Args) -> Result<()> {
-    // Whatever can be refused comes before the table, which may begin a new game.
-    let data = args.data.folder()?;
-    let wiring = args.board.choose(&data)?;
-    ensure!(
-        wiring.is_none() || args.robot_speed.is_none(),
-        "--robot-speed is for the virtual board: a real robot's speeds are in its board file"
-    );
-    let lock = data.lock()?;
-    let engines = args.engines.start()?;
-    let listener = server::listen(args.bind)?;
-    let identity = args.tls.identity(&data)?;
-    let site = Site::new(listener.local_addr()?, identity.as_ref());
-    let token = if server::needs_token(site.address) {
-        Some(Token::load_or_create(&data.token())?)
-    } else {
-        None
-    };
-    let archive = Archive::open(&data.archive())?;
-    let reader = Archive::open(&data.archive())?;
-    lock.publish(&site)?;
-
-    let browse = !args.no_open;
-    let opening = Opening {
-        diversion: args.diversion(),
-        imported: data.puzzles(),
-        robot: args.robot(),
-        wishes: args.wishes(),
-        wiring,
-        engines,
-    };
-    let table = table::open(archive, data.traces(), opening)?;
-    leave_when_signalled(table.clone())?;
-    let links = Links::new(&site, token.as_ref());
-    // The game can go on with nobody reading our output, and without a browser.
-    let _ = announce(&links);
-    if browse {
-        let _ = open::that_detached(&links.here);
-    }
-    server::serve(listener, identity, token, table, reader)
+    pub(super) engines: EngineOptions,
+    #[command(flatten)]
+    pub(super) speaking: SpeakingOptions,
+    #[command(flatten)]
+    pub(super) listening: ListeningOptions,
+    /// Play by touch and ear. This, the board and the other options are remembered
+    #[arg(long, help_heading = "Speech")]
+    pub(super) blind: bool,
+    /// End blind play, and forget its options
+    #[arg(long, help_heading = "Speech", conflicts_with = "blind")]
+    pub(super) no_blind: bool,
 }
 
 impl Args {
-    fn robot(&self) -> RobotWish {
+    pub(super) fn robot(&self) -> RobotWish {
         match self.robot_speed {
             Some(speed) => RobotWish::At(speed),
             None if self.no_robot => RobotWish::Off,
@@ -174,7 +134,7 @@ impl Args {
         }
     }
 
-    fn diversion(&self) -> Option<Diversion> {
+    pub(super) fn diversion(&self) -> Option<Diversion> {
         let puzzles = self.puzzles.clone().map(|theme| puzzles::Wish {
             rating: self.rating,
             own: theme
@@ -186,8 +146,8 @@ impl Args {
         (puzzles.map(Diversion::Puzzles).or(analysis)).or(self.act_out.map(Diversion::ActOut))
     }
 
-    fn wishes(self) -> Wishes {
-        let fen = self.fen.map(|position| Start::Fen(*position));
+    pub(super) fn wishes(&self) -> Wishes {
+        let fen = self.fen.clone().map(|position| Start::Fen(*position));
         Wishes {
             against: self.against,
             colour: self.colour,
@@ -200,33 +160,11 @@ impl Args {
                 no_takebacks: self.no_takebacks,
                 ..HouseRules::default()
             },
-            clock: self.clock.map(|clock| clock.pressed_by_hand(self.press)),
-            coach: self.coach,
+            clock: self.clock.clone().map(|clock| clock.pressed_by_hand(self.press)),
+            coach: self.coach.clone(),
             new: self.new,
         }
     }
-}
-
-/// Ctrl+C, SIGTERM and a closed terminal must not leave a magnet on.
-fn leave_when_signalled(table: Table) -> Result<()> {
-    ctrlc::set_handler(move || {
-        table.leave();
-        thread::sleep(GRACE);
-        process::exit(1);
-    })
-    .context("cannot listen for Ctrl+C")
-}
-
-fn announce(links: &Links) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "Adoube is at {}", links.here)?;
-    if let Some(link) = links.elsewhere.first() {
-        writeln!(
-            out,
-            "Other devices can use {link} or the QR code from `adoube link`."
-        )?;
-    }
-    writeln!(out, "Press Ctrl+C to stop. Every move is saved.")
 }
 
 fn level(text: &str) -> Result<Level, String> {

@@ -1,5 +1,7 @@
 //! What people ask of a game, and the record that comes of it.
 
+mod next_game;
+
 use adoube_engine::Level;
 use adoube_game::{CHESS960_POSITIONS, HouseRules, Press, Record, Seat, chess960};
 use serde::{Deserialize, Serialize};
@@ -57,6 +59,7 @@ pub enum Colour {
 }
 
 /// A position other than the usual one.
+#[derive(Clone)]
 pub enum Start {
     /// This one.
     Fen(Chess),

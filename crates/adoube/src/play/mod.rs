@@ -1,0 +1,126 @@
+//! `adoube play`: opens the table, and serves its page and the terminal.
+
+mod options;
+
+use std::time::Duration;
+use std::{process, thread};
+
+use adoube_archive::Archive;
+use adoube_dialogue::{Dialogue, Topic, Utterance};
+use adoube_words::Words;
+use anyhow::{Context, Result, ensure};
+
+pub use self::options::Args;
+use crate::data::DataFolder;
+use crate::languages::Languages;
+use crate::server::{self, Links, Site, Token};
+use crate::settings::{Remembered, SettingsFile};
+use crate::speech::Mouth;
+use crate::table::{self, Opening, Table, Talk};
+use crate::terminal::{self, Printer};
+
+/// How long the table is given to leave things safe, before the program ends regardless.
+const GRACE: Duration = Duration::from_secs(10);
+
+/// Plays until the program is stopped.
+pub fn run(given: Args) -> Result<()> {
+    let data = given.data.folder()?;
+    let mut file = SettingsFile::open(data.settings());
+    let mut settings = file.settings.clone();
+    settings.blind = given.blind || settings.blind && !given.no_blind;
+    if !settings.blind {
+        file.remembered = Remembered::default();
+    } else if given.blind {
+        file.remembered.forget_flags();
+    }
+    let (args, forgotten) = file.remembered.complete(given);
+    let languages = Languages::load(&data);
+    args.speaking.apply(&mut settings, &languages)?;
+
+    let mut dialogue = Dialogue::new(settings.clone(), languages.all().to_vec());
+    let words = dialogue.words().clone();
+    let left_out = |cause| words.phrase("table.option-left-out", &[("cause", &cause)]);
+    for notice in forgotten.into_iter().map(left_out).chain(languages.warning()) {
+        dialogue.notice(&notice);
+    }
+    let mut mouth = Mouth::new(args.speaking.clone(), &data);
+    play(args, &data, dialogue, file).inspect_err(|error| {
+        // With no screen, silence would be the only sign. The terminal hears of it in any case.
+        let _ = mouth.follow(&settings, &words);
+        let text = words.phrase("table.stopped", &[("cause", &format!("{error:#}"))]);
+        mouth.say(&Utterance::new(Topic::Notice, text), &words);
+        mouth.finish();
+    })
+}
+
+fn play(args: Args, data: &DataFolder, dialogue: Dialogue, file: SettingsFile) -> Result<()> {
+    // Whatever can be refused comes before the table, which may begin a new game.
+    let wiring = args.board.choose(data)?;
+    ensure!(
+        wiring.is_none() || args.robot_speed.is_none(),
+        "--robot-speed is for the virtual board: a real robot's speeds are in its board file"
+    );
+    let lock = data.lock()?;
+    let engines = args.engines.start()?;
+    let listener = server::listen(args.bind)?;
+    let identity = args.tls.identity(data)?;
+    let site = Site::new(listener.local_addr()?, identity.as_ref());
+    let token = if server::needs_token(site.address) {
+        Some(Token::load_or_create(&data.token())?)
+    } else {
+        None
+    };
+    let archive = Archive::open(&data.archive())?;
+    let reader = Archive::open(&data.archive())?;
+    lock.publish(&site)?;
+
+    let links = Links::new(&site, token.as_ref());
+    let greeting = greeting(&links, dialogue.words());
+    // A window that opens by itself would take a screen reader away from the terminal.
+    let browse = !(args.no_open || dialogue.settings().blind && wiring.is_some());
+    let (printer, unprinted) = Printer::new();
+    let opening = Opening {
+        diversion: args.diversion(),
+        imported: data.puzzles(),
+        robot: args.robot(),
+        wishes: args.wishes(),
+        wiring,
+        engines,
+        talk: Talk {
+            dialogue,
+            file,
+            printer,
+            mouth: Mouth::new(args.speaking, data),
+            listening: args.listening,
+        },
+    };
+    let table = table::open(archive, data.traces(), opening)?;
+    leave_when_signalled(table.clone())?;
+    unprinted.print_after(greeting)?;
+    terminal::listen(table.clone())?;
+    if browse {
+        // The game can go on without a browser.
+        let _ = open::that_detached(&links.here);
+    }
+    server::serve(listener, identity, token, table, reader)
+}
+
+/// Ctrl+C, SIGTERM and a closed terminal must not leave a magnet on.
+fn leave_when_signalled(table: Table) -> Result<()> {
+    ctrlc::set_handler(move || {
+        table.leave();
+        thread::sleep(GRACE);
+        process::exit(1);
+    })
+    .context("cannot listen for Ctrl+C")
+}
+
+fn greeting(links: &Links, words: &Words) -> Vec<String> {
+    let linking = |key, link| words.phrase(key, &[("link", link)]);
+    let lines = [
+        Some(linking("table.address", &links.here)),
+        (links.elsewhere.first()).map(|link| linking("table.address-elsewhere", link)),
+        Some(words.text("table.how-to-type")),
+    ];
+    lines.into_iter().flatten().collect()
+}

@@ -1,0 +1,42 @@
+//! The page's own words, and its microphone.
+
+use adoube_voice::Clip;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde_json::{Map, Value, json};
+
+use super::reply::Failure;
+use crate::table::Table;
+
+/// The keys of the page's phrases begin with this.
+const PREFIX: &str = "page.";
+
+/// The longest clip fits in this, in two channels of 16 bits at 48 kHz.
+const MAX_CLIP_BYTES: usize = 2 << 20;
+
+pub fn routes(table: Table) -> Router {
+    let limit = DefaultBodyLimit::max(MAX_CLIP_BYTES);
+    Router::new()
+        .route("/api/words", get(words))
+        .route("/api/listen", post(listen).layer(limit))
+        .with_state(table)
+}
+
+async fn words(State(table): State<Table>) -> Json<Value> {
+    let language = table.words().language().clone();
+    let phrases = language.phrases_under(PREFIX);
+    let phrases = phrases.map(|(key, text)| (key[PREFIX.len()..].into(), text.into()));
+    Json(json!({"language": language.code(), "phrases": Map::from_iter(phrases)}))
+}
+
+async fn listen(State(table): State<Table>, wav: Bytes) -> Result<StatusCode, Failure> {
+    let clip = Clip::from_wav(&wav[..]).map_err(|why| {
+        let complaint = adoube_words::capitalised(format!("{why}.\n"));
+        (StatusCode::BAD_REQUEST, complaint)
+    })?;
+    table.hear(clip);
+    Ok(StatusCode::ACCEPTED)
+}

@@ -1,0 +1,81 @@
+//! Carries out what is typed, spoken or chosen from the menu.
+
+use adoube_brain::Button;
+use adoube_dialogue::{Key, Request};
+use anyhow::Result;
+
+use super::Session;
+use crate::table::{Diversion, Typed, Wishes};
+
+impl Session {
+    pub(super) fn type_in(&mut self, now_ms: u64, typed: Typed) {
+        let (dialogue, game) = (&mut self.conversation.dialogue, &self.brain.game);
+        match typed {
+            Typed::Line(line) => dialogue.type_line(game, &line),
+            Typed::Key(key) => dialogue.press(game, key),
+        }
+        self.obey(now_ms);
+    }
+
+    /// In blind play, the board's two buttons work the menu.
+    pub(super) fn heed_the_buttons(&mut self, now_ms: u64) {
+        while let Some(button) = self.brain.poll_button() {
+            let key = match button {
+                Button::Hint => Key::Next,
+                Button::Confirm => Key::Choose,
+                Button::Stop => continue,
+            };
+            self.type_in(now_ms, Typed::Key(key));
+        }
+    }
+
+    /// Does all that the dialogue has been asked for, and says what came of it.
+    pub(super) fn obey(&mut self, now_ms: u64) {
+        while let Some(request) = self.conversation.dialogue.poll_request() {
+            if let Err(error) = self.grant(now_ms, request) {
+                self.conversation.dialogue.refuse(&super::sentence(&error));
+            }
+        }
+        self.follow_the_settings(now_ms);
+        self.carry_out_effects(now_ms);
+        self.broadcaster.hurry();
+        self.speak(now_ms);
+    }
+
+    pub(super) fn follow_the_settings(&mut self, now_ms: u64) {
+        let dialogue = &self.conversation.dialogue;
+        let settings = dialogue.settings();
+        self.brain.set_words(dialogue.words().clone());
+        self.brain.lend_buttons(settings.blind);
+        (self.brain.game).set_touch_rules(now_ms, settings.blind, settings.confirm_moves);
+    }
+
+    pub(super) fn speak(&mut self, now_ms: u64) {
+        let said = self.conversation.speak(now_ms, &self.brain.game);
+        self.broadcaster.tell(&said, self.conversation.dialogue.words());
+    }
+
+    fn grant(&mut self, now_ms: u64, request: Request) -> Result<()> {
+        let game = &mut self.brain.game;
+        match request {
+            Request::Command(command) => game.command(now_ms, command)?,
+            Request::NewGame(next, start) => {
+                let last = game.kept_record();
+                let wishes = Wishes {
+                    rules: last.rules,
+                    ..Wishes::of(&next, start)
+                };
+                let record = wishes.new_game(Some(last));
+                self.start(now_ms, record)?;
+            }
+            Request::PlayAgain => self.start_again(now_ms)?,
+            Request::Puzzles(kind) => self.divert(now_ms, Diversion::Puzzles(kind.into()))?,
+            Request::Coach(coaching) => game.set_coaching(now_ms, coaching),
+            // They are followed after every request.
+            Request::Settings => {}
+            Request::Listen => self.conversation.listen(),
+            Request::Quit => self.is_leaving = true,
+        }
+        Ok(())
+    }
+}
