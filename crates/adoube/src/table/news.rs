@@ -8,7 +8,7 @@ use super::view::Scene;
 /// What has been told already.
 #[derive(Default)]
 pub struct News {
-    troubles: Vec<String>,
+    reports: Vec<String>,
     has_board: bool,
     has_robot: bool,
 }
@@ -16,10 +16,10 @@ pub struct News {
 impl News {
     /// Whatever has not been told yet. What the game itself knows of is left to its narrator.
     pub fn gather(&mut self, scene: &Scene) -> Vec<String> {
-        let troubles = scene.troubles();
-        let is_new = |trouble: &&String| !self.troubles.contains(trouble);
-        let mut news: Vec<_> = troubles.iter().filter(is_new).cloned().collect();
-        self.troubles = troubles;
+        let reports = scene.reports();
+        let is_new = |report: &&String| !self.reports.contains(report);
+        let mut news: Vec<_> = reports.iter().filter(is_new).cloned().collect();
+        self.reports = reports;
         if scene.machine.as_virtual().is_some() {
             return news;
         }

@@ -21,6 +21,9 @@ mod reviews;
 mod robot;
 mod routes;
 mod socket;
+#[cfg(unix)]
+mod speech;
 #[cfg(all(unix, feature = "peers"))]
 mod stockfish;
+mod terminal;
 mod uci;

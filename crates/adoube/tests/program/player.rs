@@ -95,7 +95,7 @@ impl Player {
             let message = self.viewer.next();
             match message["type"].as_str().unwrap() {
                 "view" => self.view = message,
-                "leds" | "gantry" => {}
+                "leds" | "gantry" | "talk" | "said" => {}
                 _ => return message,
             }
         }

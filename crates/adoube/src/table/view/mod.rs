@@ -58,18 +58,18 @@ impl Scene<'_> {
         )
     }
 
-    /// What is amiss with the program or its cables.
-    pub fn troubles(&self) -> Vec<String> {
+    /// What there is to say of the store, the cables and the engines.
+    pub fn reports(&self) -> Vec<String> {
         let words = self.words;
-        let troubles = [
+        let reports = [
             (self.keeper.trouble())
                 .map(|cause| words.phrase("table.game-not-saved", &[("cause", &cause)])),
             self.machine.trouble(Source::Chip, self.brain, words),
             self.machine.trouble(Source::Controller, self.brain, words),
             self.programme.trouble.clone(),
         ];
-        let troubles = troubles.into_iter().flatten();
-        troubles.chain(self.thinker.notes()).collect()
+        let reports = reports.into_iter().flatten();
+        reports.chain(self.thinker.notes()).collect()
     }
 
     fn notes(&self) -> Vec<String> {
@@ -88,7 +88,7 @@ impl Scene<'_> {
             .into_iter()
             .filter(is_news)
             .map(|note| words.note(note));
-        let own = self.troubles().into_iter().chain(own.into_iter().flatten());
+        let own = self.reports().into_iter().chain(own.into_iter().flatten());
         own.chain(of_the_game).collect()
     }
 }
