@@ -62,10 +62,12 @@ pub fn parse() -> Result<Command, String> {
 /// Reads the command line of `adoube play` again, with `more` words after it.
 pub fn play_with(more: &[String]) -> Result<(play::Args, ArgMatches), String> {
     let words = env::args_os().chain(more.iter().map(Into::into));
-    let read = Cli::command().try_get_matches_from(words).and_then(|mut matches| {
-        let matches = matches.remove_subcommand().map_or(matches, |(_, own)| own);
-        Ok((play::Args::from_arg_matches(&matches)?, matches))
-    });
+    let read = Cli::command()
+        .try_get_matches_from(words)
+        .and_then(|mut matches| {
+            let matches = matches.remove_subcommand().map_or(matches, |(_, own)| own);
+            Ok((play::Args::from_arg_matches(&matches)?, matches))
+        });
     read.map_err(|error| complaint(&error))
 }
 

@@ -112,7 +112,9 @@ impl DataFolder {
     /// Where the copy that holds the lock is listening, if one is running.
     pub fn served_site(&self) -> Option<Site> {
         match File::open(self.lock_file()).ok()?.try_lock_shared() {
-            Err(TryLockError::WouldBlock) => serde_json::from_slice(&fs::read(self.address_file()).ok()?).ok(),
+            Err(TryLockError::WouldBlock) => {
+                serde_json::from_slice(&fs::read(self.address_file()).ok()?).ok()
+            }
             _ => None,
         }
     }
@@ -128,7 +130,8 @@ impl DataFolder {
 
     fn in_use(&self) -> anyhow::Error {
         let at = self
-            .served_site().map(|site| format!(" at {}", site.address));
+            .served_site()
+            .map(|site| format!(" at {}", site.address));
         anyhow!(
             "another Adoube is already running{} on {}, so stop it or choose another --data folder",
             at.unwrap_or_default(),

@@ -70,7 +70,10 @@ impl Unprinted {
                 }
             }
         };
-        thread::Builder::new().name("printer".into()).spawn(print).map(drop)
+        thread::Builder::new()
+            .name("printer".into())
+            .spawn(print)
+            .map(drop)
     }
 }
 
@@ -82,7 +85,10 @@ pub fn listen(table: Table) -> io::Result<()> {
         let mut is_cut = false;
         loop {
             let mut line = Vec::new();
-            match (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
+            match (&mut input)
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut line)
+            {
                 Ok(1..) => {
                     if !is_cut {
                         table.type_in(typed(&line));
@@ -96,7 +102,10 @@ pub fn listen(table: Table) -> io::Result<()> {
             }
         }
     };
-    thread::Builder::new().name("keyboard".into()).spawn(listen).map(drop)
+    thread::Builder::new()
+        .name("keyboard".into())
+        .spawn(listen)
+        .map(drop)
 }
 
 /// The menu's keys are all on the number pad, whose point is a comma in many countries.

@@ -4,7 +4,7 @@ import { choicesOf, isSet } from "./commands.js";
 import { byId, byIdAs, setText } from "./dom.js";
 import { rememberSwitch } from "./preferences.js";
 
-/** @import { Answer, Send, View } from "./protocol.js" */
+/** @import { Answer, Send, Dialogue } from "./protocol.js" */
 
 export class AccessDialog {
   #form = byIdAs("access-form", HTMLFormElement);
@@ -27,19 +27,19 @@ export class AccessDialog {
     }
   }
 
-  /** @param {View} view */
-  show(view) {
-    const { settings } = view;
-    // A view that was already on its way must not undo a switch that has just been thrown.
+  /** @param {Dialogue} dialogue */
+  show(dialogue) {
+    const { settings } = dialogue;
+    // A message that was already on its way must not undo a switch that has just been thrown.
     if (JSON.stringify(settings) === this.#shown) return;
     this.#shown = JSON.stringify(settings);
     for (const input of this.#form.querySelectorAll("input")) {
-      if (input.type === "checkbox") input.checked = isSet(view, input.name, "on");
+      if (input.type === "checkbox") input.checked = isSet(dialogue, input.name, "on");
       else input.value = String(settings.rate);
     }
     this.#showRate();
     for (const select of this.#form.querySelectorAll("select")) {
-      offer(select, choicesOf(view, select.name));
+      offer(select, choicesOf(dialogue, select.name));
     }
   }
 

@@ -1,9 +1,9 @@
 // Reading the program's table of commands, which also says how each setting stands.
 
-/** @import { View } from "./protocol.js" */
+/** @import { Dialogue } from "./protocol.js" */
 
 /**
- * @param {View} view
+ * @param {Dialogue} dialogue
  * @param {string} id
  */
 export function choicesOf({ commands }, id) {
@@ -12,10 +12,10 @@ export function choicesOf({ commands }, id) {
 
 /**
  * Whether things are as the line `ID VALUE` would make them.
- * @param {View} view
+ * @param {Dialogue} dialogue
  * @param {string} id
  * @param {string} value
  */
-export function isSet(view, id, value) {
-  return choicesOf(view, id).some(({ line, chosen }) => chosen && line === `${id} ${value}`);
+export function isSet(dialogue, id, value) {
+  return choicesOf(dialogue, id).some(({ line, chosen }) => chosen && line === `${id} ${value}`);
 }

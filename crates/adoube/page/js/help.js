@@ -3,7 +3,7 @@
 import { byId, byIdAs, element, setChildren } from "./dom.js";
 import { onShortcut } from "./shortcuts.js";
 
-/** @import { Entry, Send, View } from "./protocol.js" */
+/** @import { Entry, Send, Dialogue } from "./protocol.js" */
 
 export class HelpDialog {
   #dialog = byIdAs("help", HTMLDialogElement);
@@ -18,7 +18,7 @@ export class HelpDialog {
     onShortcut("?", () => this.#open());
   }
 
-  /** @param {View} view */
+  /** @param {Dialogue} dialogue */
   show({ commands }) {
     this.#commands = commands;
   }

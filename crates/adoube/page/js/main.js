@@ -24,7 +24,7 @@ import { Table } from "./table.js";
 import { Talk } from "./talk.js";
 import { followLanguage, loadWords, phrase } from "./words.js";
 
-/** @import { Message, View } from "./protocol.js" */
+/** @import { Dialogue, Message, View } from "./protocol.js" */
 
 await Promise.all([loadArt(), loadWords()]);
 wireDialogs();
@@ -66,6 +66,9 @@ function onMessage(message) {
     case "view":
       onView(message);
       break;
+    case "talk":
+      onDialogue(message);
+      break;
     case "said":
       talk.hear(message.lines);
       break;
@@ -93,15 +96,19 @@ function onMessage(message) {
 /** @param {View} newest */
 function onView(newest) {
   view = newest;
-  followLanguage(view.language, () => view && onView(view));
   document.body.classList.toggle("real-board", !view.rig);
   document.body.classList.toggle("has-robot", Boolean(view.robot));
-  for (const part of [clock, table, guide, talk, help, access, stop, arbiter, coach, analysis])
-    part.show(view);
+  for (const part of [clock, table, guide, stop, arbiter, coach, analysis]) part.show(view);
   showPuzzle(view.puzzle);
   if (view.rig) rig.show(view.rig);
   if (view.game.id && !view.analysis) review.follow(view.game);
   showMoves();
+}
+
+/** @param {Dialogue} dialogue */
+function onDialogue(dialogue) {
+  followLanguage(dialogue.language, () => view && onView(view));
+  for (const part of [talk, help, access]) part.show(dialogue);
 }
 
 /** @param {boolean} connected */

@@ -34,6 +34,10 @@
  * @property {Analysis | null} analysis
  * @property {Puzzle | null} puzzle
  * @property {{levels: Level[], clocks: Preset[], last: NewGame, readsPieces: boolean}} options
+ */
+
+/**
+ * @typedef {object} Dialogue What can be said to the program, and how it answers.
  * @property {string} language
  * @property {Settings} settings
  * @property {Entry[]} commands
@@ -234,6 +238,7 @@
  *   | ({type: "leds"} & Leds)
  *   | ({type: "gantry"} & Frame)
  *   | ({type: "puzzles"} & Puzzles)
+ *   | ({type: "talk"} & Dialogue)
  *   | {type: "said", lines: Line[]}
  *   | {type: "started"}
  *   | {type: "refused", text: string}} Message
@@ -245,6 +250,7 @@
  *   | {type: "command", command: string}
  *   | {type: "line", text: string}
  *   | {type: "menu", key: MenuKey}
+ *   | {type: "hush"}
  *   | {type: "button", button: string}
  *   | ({type: "new"} & NewGame)
  *   | {type: "act", id: number}

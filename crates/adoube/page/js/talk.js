@@ -8,7 +8,7 @@ import { PushToTalk } from "./talk/push-to-talk.js";
 import { BrowserVoice } from "./talk/voice.js";
 import { phrase } from "./words.js";
 
-/** @import { Line, MenuKey, Send, Square, View } from "./protocol.js" */
+/** @import { Line, MenuKey, Send, Square, Dialogue } from "./protocol.js" */
 
 const LOGGED_LINES = 30;
 
@@ -24,8 +24,8 @@ export class Talk {
   #voice = new BrowserVoice(advise);
   /** @type {number | null} The newest line's id. Null until this link has brought the first lines. */
   #heard = null;
-  /** @type {View | null} */
-  #view = null;
+  /** @type {Dialogue | null} */
+  #dialogue = null;
   #send;
 
   /**
@@ -34,7 +34,11 @@ export class Talk {
    */
   constructor(send, goToBoard) {
     this.#send = send;
-    new PushToTalk(() => this.#voice.hush(), advise).wire();
+    const hush = () => {
+      this.#voice.hush();
+      send({ type: "hush" });
+    };
+    new PushToTalk(hush, advise).wire();
     onShortcut("i", () => this.#box.focus());
     for (const [key, text] of Object.entries(QUESTIONS)) {
       onShortcut(key, () => send({ type: "line", text }));
@@ -57,13 +61,13 @@ export class Talk {
     }
   }
 
-  /** @param {View} view */
-  show(view) {
-    const { settings, menu, question, rig, canListen } = view;
-    this.#view = view;
-    this.#voice.follow(settings, view.language);
+  /** @param {Dialogue} dialogue */
+  show(dialogue) {
+    const { settings, menu, question, canListen } = dialogue;
+    this.#dialogue = dialogue;
+    this.#voice.follow(settings, dialogue.language);
     document.body.classList.toggle("can-listen", canListen);
-    byId("board-buttons").hidden = !(rig && settings.blind);
+    byId("board-buttons").hidden = !settings.blind;
 
     byId("spoken-menu").hidden = !menu;
     setText(
@@ -104,8 +108,8 @@ export class Talk {
   }
 
   #hasVoice() {
-    const voice = this.#view?.settings.voice ?? "off";
-    if (voice === "automatic") return this.#view?.settings.blind;
+    const voice = this.#dialogue?.settings.voice ?? "off";
+    if (voice === "automatic") return this.#dialogue?.settings.blind;
     return voice === "browser" ? this.#voice.works : voice !== "off";
   }
 
@@ -113,7 +117,7 @@ export class Talk {
   #onKey(event) {
     const key = MENU_KEYS[event.key];
     if (!key || event.isComposing) return;
-    if (this.#box.value === "" && (key !== "back" || this.#view?.menu || this.#view?.question)) {
+    if (this.#box.value === "" && (key !== "back" || this.#dialogue?.menu || this.#dialogue?.question)) {
       event.preventDefault();
       this.#send({ type: "menu", key });
     } else if (key === "back") this.#box.value = "";

@@ -40,7 +40,11 @@ pub fn run(given: Args) -> Result<()> {
     let mut dialogue = Dialogue::new(settings.clone(), languages.all().to_vec());
     let words = dialogue.words().clone();
     let left_out = |cause| words.phrase("table.option-left-out", &[("cause", &cause)]);
-    for notice in forgotten.into_iter().map(left_out).chain(languages.warning()) {
+    for notice in forgotten
+        .into_iter()
+        .map(left_out)
+        .chain(languages.warning())
+    {
         dialogue.notice(&notice);
     }
     let mut mouth = Mouth::new(args.speaking.clone(), &data);

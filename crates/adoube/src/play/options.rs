@@ -160,7 +160,10 @@ impl Args {
                 no_takebacks: self.no_takebacks,
                 ..HouseRules::default()
             },
-            clock: self.clock.clone().map(|clock| clock.pressed_by_hand(self.press)),
+            clock: self
+                .clock
+                .clone()
+                .map(|clock| clock.pressed_by_hand(self.press)),
             coach: self.coach.clone(),
             new: self.new,
         }

@@ -71,7 +71,7 @@ pub fn serve(
     let site = Site::new(listener.local_addr()?, identity.as_ref());
     let guard = Guard::new(machine::names(), &site, token);
     let store = Store::new(archive);
-    let clock = HandClock::open(store.clone())?;
+    let clock = HandClock::open(store.clone(), table.follow_the_words())?;
     let routes = page::routes()
         .merge(socket::routes("/api/socket", table.clone()))
         .merge(socket::routes("/api/clock", clock.clone()))

@@ -13,7 +13,8 @@ const OPTIONS: &str = "options";
 
 /// The file's text.
 pub fn write(settings: &Settings, remembered: Option<&Remembered>) -> String {
-    let mut text = format!("# Adoube rewrites this file when a setting changes.\nversion = {VERSION}\n");
+    let mut text =
+        format!("# Adoube rewrites this file when a setting changes.\nversion = {VERSION}\n");
     write_table(&mut text, &json!(settings));
     if let Some(remembered) = remembered {
         text += &format!("\n[{OPTIONS}]\n");
@@ -81,7 +82,9 @@ impl Reader {
         match self.section.as_deref() {
             None if key == "version" => {
                 self.has_version = true;
-                (value == VERSION).then_some(()).ok_or(format!("this Adoube reads only version {VERSION}"))
+                (value == VERSION)
+                    .then_some(())
+                    .ok_or(format!("this Adoube reads only version {VERSION}"))
             }
             Some(OPTIONS) => self.remember(&key.replace('_', "-"), value),
             _ => {
@@ -104,7 +107,11 @@ impl Reader {
     }
 
     fn remember(&mut self, name: &str, value: Value) -> Result<(), String> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let text = |value: &Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from)
+        };
         let values = match &value {
             Value::Bool(false) => return Ok(()),
             Value::Bool(true) => Vec::new(),
@@ -119,7 +126,9 @@ fn plain(value: &DeValue) -> Option<Value> {
     match value {
         DeValue::String(text) => Some(json!(text)),
         DeValue::Boolean(truth) => Some(json!(truth)),
-        DeValue::Integer(number) => Some(json!(i64::from_str_radix(number.as_str(), number.radix()).ok()?)),
+        DeValue::Integer(number) => Some(json!(
+            i64::from_str_radix(number.as_str(), number.radix()).ok()?
+        )),
         DeValue::Float(number) => Some(json!(number.as_str())),
         DeValue::Array(values) => values.iter().map(|it| plain(it.get_ref())).collect(),
         DeValue::Datetime(_) | DeValue::Table(_) => None,
@@ -129,7 +138,11 @@ fn plain(value: &DeValue) -> Option<Value> {
 fn field<'a>(table: &'a mut Value, key: &str) -> Option<&'a mut Value> {
     let key = key.replace(['_', '-'], "");
     let mut fields = table.as_object_mut()?.iter_mut();
-    fields.find_map(|(name, value)| name.replace('_', "").eq_ignore_ascii_case(&key).then_some(value))
+    fields.find_map(|(name, value)| {
+        name.replace('_', "")
+            .eq_ignore_ascii_case(&key)
+            .then_some(value)
+    })
 }
 
 fn snake_case(name: &str) -> String {
@@ -175,10 +188,15 @@ mod tests {
             text.clone(),
             text.replace('\n', "\r\n\r\n"),
             text.replace('\n', " # mine\r"),
-            text.replace("blind = true", "  Blind=TRUE").replace("[next_game]", "[Next-Game]"),
+            text.replace("blind = true", "  Blind=TRUE")
+                .replace("[next_game]", "[Next-Game]"),
             text.replace("\"plain\"", "'Plain'"),
         ] {
-            assert_eq!(read(&saved), (settings.clone(), remembered.clone(), None), "{saved}");
+            assert_eq!(
+                read(&saved),
+                (settings.clone(), remembered.clone(), None),
+                "{saved}"
+            );
         }
     }
 

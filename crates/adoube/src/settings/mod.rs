@@ -29,7 +29,11 @@ impl SettingsFile {
         let (settings, remembered, damage) = match text {
             None => Default::default(),
             Some(Ok(text)) => format::read(&text),
-            Some(Err(error)) => (Settings::default(), Remembered::default(), Some(format!("{error:#}"))),
+            Some(Err(error)) => (
+                Settings::default(),
+                Remembered::default(),
+                Some(format!("{error:#}")),
+            ),
         };
         Self {
             path,

@@ -72,8 +72,12 @@ impl Remembered {
     /// on. Also gives what is wrong with any that had to be left out.
     pub fn complete(&mut self, given: play::Args) -> (play::Args, Vec<String>) {
         let own = Self::given();
-        for (_, dependents) in DEPENDENTS.iter().filter(|(name, _)| own.0.contains_key(*name)) {
-            self.0.retain(|name, _| !dependents.contains(&name.as_str()));
+        for (_, dependents) in DEPENDENTS
+            .iter()
+            .filter(|(name, _)| own.0.contains_key(*name))
+        {
+            self.0
+                .retain(|name, _| !dependents.contains(&name.as_str()));
         }
         self.0.retain(|name, _| !own.0.contains_key(name));
         let mut options: Vec<_> = self.iter().map(words_for).collect();
@@ -107,7 +111,9 @@ impl Remembered {
             let is_given = matches.value_source(&id) == Some(ValueSource::CommandLine);
             let is_flag = matches.try_get_one::<bool>(&id).is_ok();
             let values = matches.get_raw(&id).filter(|_| is_given)?;
-            let values = values.filter(|_| !is_flag).map(|it| from_anywhere(it.as_ref()));
+            let values = values
+                .filter(|_| !is_flag)
+                .map(|it| from_anywhere(it.as_ref()));
             Some((name.into(), values.collect()))
         });
         Self(options.collect())

@@ -6,11 +6,11 @@ use adoube_board::{Board, Preset, Robot};
 use anyhow::{Context, Result};
 
 use super::save;
-use crate::toml_file::Earlier;
 use super::{Args, practice, robot};
 use crate::bench::{Bench, HAND_HELP, Practice, Terminal, Wired};
 use crate::cable::read_board_text;
 use crate::data::DataFolder;
+use crate::toml_file::Earlier;
 
 /// Writes a new description, so that a halt can lose none of it, and then offers to calibrate.
 ///

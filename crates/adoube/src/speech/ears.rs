@@ -73,10 +73,18 @@ impl Ears {
     }
 
     /// Begins to listen to `clip`. Gives false if it is busy with another.
-    pub fn recognise(&mut self, clip: Clip, language: &'static str, vocabulary: Vec<Sayable>) -> bool {
+    pub fn recognise(
+        &mut self,
+        clip: Clip,
+        language: &'static str,
+        vocabulary: Vec<Sayable>,
+    ) -> bool {
         let is_idle = self.state == State::Idle;
         if is_idle {
-            self.begin(State::Recognising, Job::Recognise(clip, language, vocabulary));
+            self.begin(
+                State::Recognising,
+                Job::Recognise(clip, language, vocabulary),
+            );
         }
         is_idle
     }
@@ -148,7 +156,8 @@ mod tests {
         let (tell, told) = mpsc::channel();
         let parrot = || Ok(Box::new(|_: &Clip, code: &str, _| Heard::Sure(code.into())) as _);
         let mut ears = Ears::spawn(parrot, None, move |it| drop(tell.send(it))).unwrap();
-        let offer = |ears: &mut Ears| ears.recognise(Clip::from_wav(SILENCE).unwrap(), "de", vec![]);
+        let offer =
+            |ears: &mut Ears| ears.recognise(Clip::from_wav(SILENCE).unwrap(), "de", vec![]);
         assert!(!offer(&mut ears));
 
         ears.note(&told.recv().unwrap());

@@ -100,7 +100,9 @@ impl Conversation {
         }
         self.dialogue.set_can_listen(self.can_listen());
         match hearing {
-            Hearing::Ready => self.dialogue.notice(&self.dialogue.words().text("table.listening")),
+            Hearing::Ready => self
+                .dialogue
+                .notice(&self.dialogue.words().text("table.listening")),
             Hearing::Deaf(error) => self.complain("table.cannot-listen", error),
             Hearing::Recorded(Err(error)) => self.complain("table.cannot-record", error),
             Hearing::Recorded(Ok(clip)) => self.recognise(game, clip),
@@ -126,7 +128,10 @@ impl Conversation {
             (Err(error), _) => self.complain("table.settings-not-saved", error),
             (Ok(Some(kept)), Some(cause)) => {
                 let slots = [("cause", &cause as _), ("file", &kept.display() as _)];
-                let notice = self.dialogue.words().phrase("table.settings-damaged", &slots);
+                let notice = self
+                    .dialogue
+                    .words()
+                    .phrase("table.settings-damaged", &slots);
                 self.dialogue.notice(&notice);
             }
             (Ok(_), _) => {}

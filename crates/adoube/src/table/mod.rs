@@ -135,6 +135,11 @@ impl Table {
         self.words.borrow().clone()
     }
 
+    /// The same, and each change to them.
+    pub fn follow_the_words(&self) -> watch::Receiver<Words> {
+        self.words.clone()
+    }
+
     /// Carries out a message from a page, and gives the reply for that page, if there is one.
     pub async fn request(&self, json: &str) -> Option<String> {
         let (reply, replied) = oneshot::channel();

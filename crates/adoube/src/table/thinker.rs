@@ -1,5 +1,6 @@
 //! The opponent's thread and the coach's. Each takes jobs in turn, and answers by message.
 
+use std::io;
 use std::sync::mpsc;
 
 use adoube_coach::{Analyst, Coach, Halt};

@@ -1,8 +1,8 @@
 //! Other people's engines and books at the table. The engines are shell scripts that misbehave.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::io::Read;
+use std::process::Command;
 use std::sync::mpsc;
 use std::thread;
 

@@ -145,7 +145,9 @@ impl Server {
     /// Types a line at its terminal.
     pub fn type_in(&mut self, line: impl AsRef<[u8]>) {
         let keyboard = self.child.stdin.as_mut().unwrap();
-        keyboard.write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
+        keyboard
+            .write_all(&[line.as_ref(), b"\n"].concat())
+            .unwrap();
     }
 
     /// Skips what it prints up to a line that holds `text`, and gives that line.

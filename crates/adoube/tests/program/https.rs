@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::sync::Arc;
 
+use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
@@ -26,7 +27,10 @@ fn secure(server: &Server, cert: &[u8], name: &'static str) -> impl Read + Write
     let mut roots = RootCertStore::empty();
     let cert = CertificateDer::from_pem_slice(cert).unwrap();
     roots.add(cert).unwrap();
-    let config = ClientConfig::builder().with_root_certificates(roots);
+    let config = ClientConfig::builder_with_provider(ring::default_provider().into())
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_root_certificates(roots);
     let config = Arc::new(config.with_no_client_auth());
     let client = ClientConnection::new(config, name.try_into().unwrap()).unwrap();
     StreamOwned::new(client, plain(server))

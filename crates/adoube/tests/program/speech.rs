@@ -11,7 +11,9 @@ const PROMOTING: &str = "3r3k/4P1pp/8/8/8/8/8/4K3 w - - 0 1";
 fn scribe(home: &Home) -> (String, impl Fn() -> String) {
     let file = home.path().join("heard.txt");
     let command = format!("sh -c 'cat >> \"$0\"' '{}'", file.display());
-    (command, move || fs::read_to_string(&file).unwrap_or_default())
+    (command, move || {
+        fs::read_to_string(&file).unwrap_or_default()
+    })
 }
 
 #[test]
@@ -22,7 +24,10 @@ fn say_prints_a_move_in_each_style_and_language() {
     assert!(say(&["--move", "a2a4", "--style", "nato"]).contains("alpha 2 to alpha 4"));
     assert!(say(&["--move", "g1f3", "--style", "Anna", "--language", "DE"]).contains("Felix 3"));
     let mate = say(&["--fen", PROMOTING, "--move", "e7d8q", "--style", "short"]);
-    assert!(mate.contains("queen") && mate.ends_with("checkmate.\n"), "{mate}");
+    assert!(
+        mate.contains("queen") && mate.ends_with("checkmate.\n"),
+        "{mate}"
+    );
 }
 
 #[test]
@@ -82,11 +87,19 @@ fn espeak_makes_real_sound_at_the_chosen_rate() {
     let wav = home.path().join("move.wav");
     let seconds = |rate| {
         let path = wav.to_str().unwrap();
-        home.print(&["say", "--move", "g1f3", "--voice", "espeak", "--rate", rate, "--wav", path]);
+        home.print(&[
+            "say", "--move", "g1f3", "--voice", "espeak", "--rate", rate, "--wav", path,
+        ]);
         let clip = adoube_voice::Clip::from_wav(fs::File::open(&wav).unwrap()).unwrap();
-        assert!(clip.samples().iter().any(|it| it.abs() > 0.1), "it is silent");
+        assert!(
+            clip.samples().iter().any(|it| it.abs() > 0.1),
+            "it is silent"
+        );
         clip.samples().len() as f32 / adoube_voice::Clip::SAMPLE_RATE as f32
     };
     let (usual, quick) = (seconds("175"), seconds("350"));
-    assert!((1.5..4.0).contains(&usual) && quick < 0.7 * usual, "{usual} and {quick}");
+    assert!(
+        (1.5..4.0).contains(&usual) && quick < 0.7 * usual,
+        "{usual} and {quick}"
+    );
 }

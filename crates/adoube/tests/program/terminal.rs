@@ -65,7 +65,10 @@ fn blind_play_remembers_its_options_and_the_next_game() {
     assert_eq!(player.view["game"]["control"], "5+3");
     let talk = server.viewer().until(|it| it["type"] == "talk");
     let settings = &talk["settings"];
-    assert_eq!((&settings["blind"], &settings["style"]), (&json!(true), &json!("nato")));
+    assert_eq!(
+        (&settings["blind"], &settings["style"]),
+        (&json!(true), &json!("nato"))
+    );
     assert_eq!(server.json("/api/words")["phrases"]["close"], "Schließen");
     drop(server);
 
@@ -82,7 +85,10 @@ fn damaged_settings_cost_only_their_own_line_and_are_kept() {
     fs::write(home.path().join("settings.toml"), text).unwrap();
     let mut server = home.serve(&[]);
     let notice = server.prints("line 4: rate: the rate runs from 80 to 450");
-    assert!(notice.contains("left out: invalid value for '--think"), "{notice}");
+    assert!(
+        notice.contains("left out: invalid value for '--think"),
+        "{notice}"
+    );
     assert_eq!(Player::at(&server).view["rig"]["robot"], false);
     let kept = fs::read_to_string(home.path().join("settings.old-1.toml"));
     assert_eq!(kept.unwrap(), text);
@@ -109,7 +115,8 @@ fn a_clip_must_be_sound_and_needs_somebody_to_listen() {
     assert_eq!(refusal.status(), 400);
     assert!(refusal.body().contains("not a WAV file"));
 
-    let header = b"RIFF$\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80>\0\0\0}\0\0\x02\0\x10\0data\0\0\0\0";
+    let header =
+        b"RIFF$\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80>\0\0\0}\0\0\x02\0\x10\0data\0\0\0\0";
     assert_eq!(server.post("/api/listen", header).status(), 202);
     server.prints("Voice control is not running.");
     drop(server);

@@ -10,6 +10,7 @@ mod sitting;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use adoube_words::Words;
 use anyhow::Result;
 use serde_json::json;
 use tokio::sync::{Mutex, Notify, watch};
@@ -34,6 +35,7 @@ struct Shared {
     sitting: Mutex<Sitting>,
     epoch: Instant,
     store: Store,
+    words: watch::Receiver<Words>,
     settings: watch::Sender<Arc<str>>,
     faces: watch::Sender<Arc<str>>,
     wake_ticker: Notify,
@@ -42,7 +44,7 @@ struct Shared {
 
 impl HandClock {
     /// The clock as it was left, but paused.
-    pub fn open(store: Store) -> Result<Self> {
+    pub fn open(store: Store, words: watch::Receiver<Words>) -> Result<Self> {
         let saved = store.lock().setting(SETTING)?;
         let sitting = match saved.as_deref().map(Sitting::restore) {
             Some(Ok(sitting)) => sitting,
@@ -52,12 +54,14 @@ impl HandClock {
             }
             None => Sitting::usual()?,
         };
+        let face = face::at(0, &sitting, &words.borrow());
         Ok(Self(Arc::new(Shared {
             settings: watch::Sender::new(face::settings(&sitting).into()),
-            faces: watch::Sender::new(face::at(0, &sitting).into()),
+            faces: watch::Sender::new(face.into()),
             sitting: Mutex::new(sitting),
             epoch: Instant::now(),
             store,
+            words,
             wake_ticker: Notify::new(),
             wake_saver: Notify::new(),
         })))
@@ -94,13 +98,20 @@ impl Subject for HandClock {
 
 impl Shared {
     async fn keep_showing(&self) {
+        let mut words = self.words.clone();
         loop {
             let (mut sitting, now_ms) = (self.sitting.lock().await, self.now_ms());
             sitting.advance(now_ms);
-            publish(&self.faces, face::at(now_ms, &sitting));
+            publish(
+                &self.faces,
+                face::at(now_ms, &sitting, &words.borrow_and_update()),
+            );
             let period = sitting.clock().is_running().then_some(TICK);
             drop(sitting);
-            rest(&self.wake_ticker, period).await;
+            tokio::select! {
+                () = rest(&self.wake_ticker, period) => {}
+                Ok(()) = words.changed() => {}
+            }
         }
     }
 

@@ -55,7 +55,12 @@ impl Machine {
     }
 
     /// Joins `game` to this board, and gives its robot back the memory that it was left with.
-    pub fn brain_for(&mut self, game: Game, memory: Option<&str>, dialogue: &mut Dialogue) -> Brain {
+    pub fn brain_for(
+        &mut self,
+        game: Game,
+        memory: Option<&str>,
+        dialogue: &mut Dialogue,
+    ) -> Brain {
         let mut brain = match self {
             Self::Virtual(it) => Brain::new(game, it.board.description()),
             Self::Wired(it) => it.brain_for(game),

@@ -61,7 +61,9 @@ impl Session {
         {
             Ok(solver) => drill.solver_rating = solver.rating,
             Err(error) => {
-                let note = self.words().phrase("table.result-not-saved", &[("cause", &error)]);
+                let note = self
+                    .words()
+                    .phrase("table.result-not-saved", &[("cause", &error)]);
                 self.programme.trouble = Some(note);
             }
         }

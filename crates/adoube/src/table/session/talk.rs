@@ -52,7 +52,8 @@ impl Session {
 
     pub(super) fn speak(&mut self, now_ms: u64) {
         let said = self.conversation.speak(now_ms, &self.brain.game);
-        self.broadcaster.tell(&said, self.conversation.dialogue.words());
+        self.broadcaster
+            .tell(&said, self.conversation.dialogue.words());
     }
 
     fn grant(&mut self, now_ms: u64, request: Request) -> Result<()> {

@@ -85,7 +85,9 @@ impl Broadcaster {
         let is_moving = gantry::is_moving(&scene.brain.game);
         self.next_frame_ms = is_moving.then_some(now_ms + FRAME_MS);
 
-        self.words.send_replace(scene.words.clone());
+        if *self.words.borrow() != *scene.words {
+            self.words.send_replace(scene.words.clone());
+        }
         let has_changed = self.show_the_view(now_ms, scene);
         let [_, leds, frames, talks, _] = &self.channels;
         send_if_new(leds, lights::leds(scene));

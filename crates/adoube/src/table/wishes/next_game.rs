@@ -56,7 +56,11 @@ impl Wishes {
     }
 
     /// The new game that the program starts with. Blind play goes on as it was last set up.
-    pub(in crate::table) fn first_game(&self, settings: &Settings, last: Option<&Record>) -> Record {
+    pub(in crate::table) fn first_game(
+        &self,
+        settings: &Settings,
+        last: Option<&Record>,
+    ) -> Record {
         if !settings.blind {
             return self.new_game(last);
         }
