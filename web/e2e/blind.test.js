@@ -155,7 +155,7 @@ test(
         socket.send(text.replace('"canListen":false', '"canListen":true'));
       });
     });
-    await page.route("**/listen", (route) => route.fulfill({ status: 204 }));
+    await page.route("**/api/listen", (route) => route.fulfill({ status: 204 }));
     await page.reload();
 
     await page.context().grantPermissions([]);
@@ -170,7 +170,7 @@ test(
       await begin();
       await page.locator("#listen[aria-pressed=true]").waitFor();
       await page.waitForTimeout(1200);
-      const [request] = await Promise.all([page.waitForRequest("**/listen"), end()]);
+      const [request] = await Promise.all([page.waitForRequest("**/api/listen"), end()]);
       const wav = request.postDataBuffer();
       assert.equal(wav.toString("latin1", 8, 16), "WAVEfmt ");
       const format = [wav.readUInt16LE(22), wav.readUInt32LE(24), wav.readUInt32LE(40)];

@@ -115,7 +115,7 @@ test(
       for (const id of ["settings", "arbiter"]) await checkDialog(id);
 
       // Only a server that the network can reach is locked, so its page is filled in here.
-      const { language, phrases } = await (await fetch(`${program.address}/words`)).json();
+      const { language, phrases } = await (await fetch(`${program.address}/api/words`)).json();
       const fill = (_, key) => ({ language, ...phrases })[key];
       const body = (await readFile(LOCKED, "utf8")).replace(/\{(.+?)\}/g, fill);
       await page.route("**/locked", (route) => route.fulfill({ body, contentType: "text/html" }));

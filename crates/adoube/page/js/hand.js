@@ -2,7 +2,6 @@
 
 import { announce } from "./announcer.js";
 import { pieceName } from "./art.js";
-import { isSet } from "./commands.js";
 import { askPromotion } from "./promotion.js";
 import { phrase } from "./words.js";
 
@@ -32,6 +31,8 @@ import { phrase } from "./words.js";
 const PATIENCE_MS = 2500;
 
 export class Hand {
+  /** Whether the program says which piece is lifted. */
+  liftsAreNamed = false;
   /** @type {Grip | null} */
   grip = null;
   /** @type {Map<number, Landing>} */
@@ -85,7 +86,7 @@ export class Hand {
     this.grip = { id, piece, ...where, reported: false };
     this.#send({ type: "lift", id });
     // The program may name a piece that leaves a square, and once is enough.
-    const isNamed = square !== null && this.#view !== null && !isSet(this.#view, "lift", "nothing");
+    const isNamed = square !== null && this.liftsAreNamed;
     if (!isNamed) announce(phrase("hand.lifted", { piece: pieceName(piece) }));
     this.#onChange();
   }

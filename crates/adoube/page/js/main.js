@@ -109,6 +109,7 @@ function onView(newest) {
 function onDialogue(dialogue) {
   followLanguage(dialogue.language, () => view && onView(view));
   for (const part of [talk, help, access]) part.show(dialogue);
+  table.follow(dialogue);
 }
 
 /** @param {boolean} connected */

@@ -3,6 +3,7 @@
 import { COLOURS } from "./art.js";
 import { Board } from "./board.js";
 import { followBoardKeys } from "./board-keys.js";
+import { isSet } from "./commands.js";
 import { byId, setText } from "./dom.js";
 import { Gantry } from "./gantry.js";
 import { Hand } from "./hand.js";
@@ -15,7 +16,7 @@ import { Playback } from "./playback.js";
 import { followPointer } from "./pointer.js";
 import { Tray } from "./tray.js";
 
-/** @import { Frame, Leds, Piece, Send, Square, View } from "./protocol.js" */
+/** @import { Dialogue, Frame, Leds, Piece, Send, Square, View } from "./protocol.js" */
 /** @import { Snapshot } from "./review.js" */
 
 export class Table {
@@ -64,6 +65,11 @@ export class Table {
     this.#hand.follow(view);
     if (!view.pieces) this.#mirrored = rearrange(this.#mirrored, view.position);
     this.#draw();
+  }
+
+  /** @param {Dialogue} dialogue */
+  follow(dialogue) {
+    this.#hand.liftsAreNamed = !isSet(dialogue, "lift", "nothing");
   }
 
   /** @param {Square} [square] */

@@ -117,7 +117,10 @@ export class Talk {
   #onKey(event) {
     const key = MENU_KEYS[event.key];
     if (!key || event.isComposing) return;
-    if (this.#box.value === "" && (key !== "back" || this.#dialogue?.menu || this.#dialogue?.question)) {
+    if (
+      this.#box.value === "" &&
+      (key !== "back" || this.#dialogue?.menu || this.#dialogue?.question)
+    ) {
       event.preventDefault();
       this.#send({ type: "menu", key });
     } else if (key === "back") this.#box.value = "";

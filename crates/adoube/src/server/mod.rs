@@ -69,7 +69,7 @@ pub fn serve(
     archive: Archive,
 ) -> Result<()> {
     let site = Site::new(listener.local_addr()?, identity.as_ref());
-    let guard = Guard::new(machine::names(), &site, token);
+    let guard = Guard::new(machine::names(), &site, token, table.follow_the_words());
     let store = Store::new(archive);
     let clock = HandClock::open(store.clone(), table.follow_the_words())?;
     let routes = page::routes()

@@ -1,6 +1,7 @@
 //! The page's own words, and its microphone.
 
 use adoube_voice::Clip;
+use adoube_words::Language;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
@@ -25,10 +26,14 @@ pub fn routes(table: Table) -> Router {
         .with_state(table)
 }
 
+/// Each phrase of the page, by the name that the page has for it.
+pub fn page_phrases(language: &Language) -> impl Iterator<Item = (&'static str, &'static str)> {
+    (language.phrases_under(PREFIX)).map(|(key, text)| (&key[PREFIX.len()..], text))
+}
+
 async fn words(State(table): State<Table>) -> Json<Value> {
     let language = table.words().language().clone();
-    let phrases = language.phrases_under(PREFIX);
-    let phrases = phrases.map(|(key, text)| (key[PREFIX.len()..].into(), text.into()));
+    let phrases = page_phrases(&language).map(|(key, text)| (key.into(), text.into()));
     Json(json!({"language": language.code(), "phrases": Map::from_iter(phrases)}))
 }
 

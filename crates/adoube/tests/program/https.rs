@@ -23,6 +23,7 @@ fn plain(server: &Server) -> TcpStream {
 }
 
 /// A client that trusts `cert` alone, and expects it to be for `name`.
+#[expect(deprecated, reason = "it is the provider that the server uses")]
 fn secure(server: &Server, cert: &[u8], name: &'static str) -> impl Read + Write + use<> {
     let mut roots = RootCertStore::empty();
     let cert = CertificateDer::from_pem_slice(cert).unwrap();

@@ -120,7 +120,7 @@ fn a_game_comes_as_json_and_as_pgn() {
         (&json!("*"), &json!(null))
     );
     let board = "rnbqk2r/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1";
-    let castling = json!({"number": 4, "colour": "white", "san": "O-O", "leftMs": null, "from": "e1", "to": "g1", "board": board});
+    let castling = json!({"number": 4, "colour": "white", "san": "O-O", "words": "kingside castling", "leftMs": null, "from": "e1", "to": "g1", "board": board});
     assert_eq!(game["moves"][6], castling);
 
     let file = server.get("/api/games/1/pgn");

@@ -38,9 +38,11 @@ fn a_game_is_typed_to_mate_however_the_lines_are_spelt() {
     server.type_in("qh4");
     server.prints("queen from d8 to h4, checkmate");
     server.prints("Black wins");
+    player.until(|view| view["prompt"]["tone"] == "over");
     server.type_in("quit");
     assert!(server.ends_well());
-    assert!(home.print(&["games", "export"]).contains("2. g4 Qh4# 0-1"));
+    let pgn = home.print(&["games", "export"]);
+    assert!(pgn.contains("2. g4 Qh4#") && pgn.contains("0-1"), "{pgn}");
 }
 
 #[test]

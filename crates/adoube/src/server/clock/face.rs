@@ -46,7 +46,7 @@ fn side(now_ms: u64, sitting: &Sitting, player: usize, words: &Words) -> Value {
         _ => ("fine", detail(dial, words)),
     };
     json!({
-        "name": sitting.name(player),
+        "name": sitting.name(player, words),
         "digits": digits(dial.left_ms).to_string(),
         "seconds": dial.left_ms / 1000,
         "moves": dial.moves,
@@ -80,5 +80,8 @@ fn status(now_ms: u64, sitting: &Sitting, phase: Phase, words: &Words) -> String
         Phase::Over if sitting.clock().flag(now_ms).is_none() => "table.clock.last-one",
         Phase::Flagged | Phase::Over => "table.clock.over",
     };
-    words.phrase(key, &[("name", &sitting.name(sitting.clock().turn()))])
+    words.phrase(
+        key,
+        &[("name", &sitting.name(sitting.clock().turn(), words))],
+    )
 }

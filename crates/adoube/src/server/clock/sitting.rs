@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 
 use adoube_clock::{Clock, Hold, TimeControl};
+use adoube_words::Words;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 
 const VERSION: u32 = 1;
 const MAX_UNDOS: usize = 50;
@@ -104,10 +106,10 @@ impl Sitting {
     }
 
     /// What to call a player.
-    pub fn name(&self, player: usize) -> String {
+    pub fn name(&self, player: usize, words: &Words) -> String {
         match self.names[player].as_str() {
-            "" if self.names.len() == 2 => ["White", "Black"][player].into(),
-            "" => format!("Player {}", player + 1),
+            "" if self.names.len() == 2 => words.side(Color::from_white(player == 0)),
+            "" => words.phrase("table.clock.player", &[("number", &(player + 1))]),
             name => name.into(),
         }
     }
@@ -200,7 +202,11 @@ impl Sitting {
     ) -> Result<()> {
         self.check(player)?;
         let is_out = self.clock.dial(now_ms, player).is_out;
-        ensure!(!is_out, "{} has dropped out", self.name(player));
+        ensure!(
+            !is_out,
+            "{} has dropped out",
+            self.name(player, &Words::default())
+        );
         self.remember(now_ms);
         change(&mut self.clock);
         Ok(())

@@ -1,11 +1,13 @@
 //! Decides who may come in. The board may drive motors, so every request passes through here.
 
+mod locked;
 #[cfg(test)]
 mod tests;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use adoube_words::Words;
 use axum::Router;
 use axum::extract::{Query, Request, State};
 use axum::http::StatusCode;
@@ -14,6 +16,7 @@ use axum::http::uri::Authority;
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
+use tokio::sync::watch;
 
 use super::{Site, Token, machine};
 
@@ -35,6 +38,7 @@ pub struct Guard {
     cookie_name: String,
     scheme: &'static str,
     is_secure: bool,
+    words: watch::Receiver<Words>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +48,12 @@ struct Link {
 
 impl Guard {
     /// Guards `site` on a computer that has these lower-case `names`.
-    pub fn new(mut names: Vec<String>, site: &Site, token: Option<Token>) -> Self {
+    pub fn new(
+        mut names: Vec<String>,
+        site: &Site,
+        token: Option<Token>,
+        words: watch::Receiver<Words>,
+    ) -> Self {
         names.extend_from_slice(&site.certified_names);
         // Cookies ignore ports, and two boards on one computer must not overwrite each other's.
         // Nor may a plain page replace a secure cookie, so going back to HTTP needs another name.
@@ -56,6 +65,7 @@ impl Guard {
             cookie_name,
             scheme: site.scheme(),
             is_secure: site.is_secure,
+            words,
         }
     }
 
@@ -92,7 +102,8 @@ impl Guard {
             Ok(link) if has_cookie || token.matches(link.token.trim()) => Some(self.welcome(token)),
             _ if has_cookie => None,
             _ => {
-                Some((StatusCode::UNAUTHORIZED, Html(include_str!("locked.html"))).into_response())
+                let page = locked::page(self.words.borrow().language());
+                Some((StatusCode::UNAUTHORIZED, Html(page)).into_response())
             }
         }
     }

@@ -27,7 +27,13 @@ impl Site {
             .fallback("anything else");
         Self {
             token: token.as_str().into(),
-            routes: Guard::new(names, site, locked.then_some(token)).around(routes),
+            routes: Guard::new(
+                names,
+                site,
+                locked.then_some(token),
+                tokio::sync::watch::Sender::default().subscribe(),
+            )
+            .around(routes),
         }
     }
 

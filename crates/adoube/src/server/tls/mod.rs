@@ -107,6 +107,10 @@ fn names_in(cert: &CertificateDer) -> Result<Vec<String>> {
         .collect())
 }
 
+#[expect(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but builds in seconds"
+)]
 fn configure(
     chain: Vec<CertificateDer<'static>>,
     key: PrivateKeyDer<'static>,
