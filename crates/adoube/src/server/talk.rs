@@ -14,6 +14,8 @@ use crate::table::Table;
 
 /// The keys of the page's phrases begin with this.
 const PREFIX: &str = "page.";
+/// It shares these with everything else that speaks.
+const SHARED: [&str; 3] = ["piece.", "side.", "letter."];
 
 /// The longest clip fits in this, in two channels of 16 bits at 48 kHz.
 const MAX_CLIP_BYTES: usize = 2 << 20;
@@ -28,7 +30,8 @@ pub fn routes(table: Table) -> Router {
 
 /// Each phrase of the page, by the name that the page has for it.
 pub fn page_phrases(language: &Language) -> impl Iterator<Item = (&'static str, &'static str)> {
-    (language.phrases_under(PREFIX)).map(|(key, text)| (&key[PREFIX.len()..], text))
+    let own = (language.phrases_under(PREFIX)).map(|(key, text)| (&key[PREFIX.len()..], text));
+    own.chain(SHARED.into_iter().flat_map(|it| language.phrases_under(it)))
 }
 
 async fn words(State(table): State<Table>) -> Json<Value> {
