@@ -48,7 +48,7 @@ pub struct HouseRules {
     pub touch_move: bool,
     /// A move cannot be withdrawn once it is called. This implies `careful`.
     pub no_takebacks: bool,
-    /// The players feel the pieces to find them, and that never makes a move.
+    /// The players feel the pieces to find them, and that never makes a move. This implies `careful`.
     pub by_touch: bool,
     /// A move by hand counts only once the player has said yes to it.
     pub confirm: bool,

@@ -33,6 +33,8 @@ keepFocus(byId("guide"));
 
 /** @type {View | null} */
 let view = null;
+/** @type {Dialogue | null} */
+let dialogue = null;
 
 const send = connect({ onMessage, onLink });
 const table = new Table(send);
@@ -105,9 +107,15 @@ function onView(newest) {
   showMoves();
 }
 
-/** @param {Dialogue} dialogue */
-function onDialogue(dialogue) {
-  followLanguage(dialogue.language, () => view && onView(view));
+function redraw() {
+  if (view) onView(view);
+  if (dialogue) onDialogue(dialogue);
+}
+
+/** @param {Dialogue} newest */
+function onDialogue(newest) {
+  dialogue = newest;
+  followLanguage(dialogue.language, redraw);
   for (const part of [talk, help, access]) part.show(dialogue);
   table.follow(dialogue);
 }

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 
 use adoube_clock::TimeControl;
 use adoube_engine::Level;
-use adoube_game::{Game, HouseRules, Press, Timing};
+use adoube_game::{Game, Press, Timing};
 use adoube_words::{Language, Style};
 use serde::{Deserialize, Serialize};
 
@@ -143,20 +143,9 @@ impl Settings {
         }
     }
 
-    /// `rules` as these settings have them. In blind play, feeling the pieces never makes a move.
-    pub fn house_rules(&self, rules: HouseRules) -> HouseRules {
-        HouseRules {
-            careful: rules.careful || self.blind,
-            by_touch: self.blind,
-            confirm: self.confirm_moves,
-            ..rules
-        }
-    }
-
-    /// Brings a game that is under way into line with these settings.
+    /// Brings `game` into line with these settings.
     pub fn apply_to(&self, now_ms: u64, game: &mut Game) {
-        let rules = self.house_rules(game.record().rules);
-        game.set_touch_rules(now_ms, rules.by_touch, rules.confirm);
+        game.set_touch_rules(now_ms, self.blind, self.confirm_moves);
         game.follow_the_evaluation(now_ms, self.commentary);
     }
 

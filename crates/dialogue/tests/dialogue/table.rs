@@ -72,10 +72,10 @@ impl Plan {
     pub fn switch_on(self) -> Table {
         let placement = self.placement.unwrap_or(self.start.board().clone());
         let board = VirtualBoard::new(0, &placement, self.rig, 1);
-        let rules = self.settings.house_rules(self.rules);
-        let record = record(&self.settings.next_game, self.start, rules);
+        let record = record(&self.settings.next_game, self.start, self.rules);
         let mut brain = Brain::new(Game::new(0, record, false), board.description());
         brain.lend_buttons(true);
+        self.settings.apply_to(0, &mut brain.game);
         let mut table = Table {
             brain,
             board,
@@ -190,7 +190,7 @@ impl Table {
         while let Some(request) = self.dialogue.poll_request() {
             self.requests.push(request.clone());
             let (game, now_ms) = (&mut self.brain.game, self.now_ms);
-            let rules = self.dialogue.settings().house_rules(game.record().rules);
+            let rules = game.record().rules;
             match request {
                 Request::Command(command) => game.command(now_ms, command).unwrap(),
                 Request::NewGame(next, Start::Standard) => {

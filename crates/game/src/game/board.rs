@@ -99,7 +99,7 @@ impl Game {
         // A robot acts on a call at once, and cannot be told "sorry".
         let robot_answers = self.robot.is_some() && remote != ByColor::default();
         Settings {
-            careful: rules.careful || robot_answers,
+            careful: rules.careful || rules.by_touch || robot_answers,
             binding: rules.no_takebacks,
             touch_move: rules.touch_move,
             by_touch: rules.by_touch,

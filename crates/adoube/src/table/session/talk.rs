@@ -43,11 +43,12 @@ impl Session {
     }
 
     pub(super) fn follow_the_settings(&mut self, now_ms: u64) {
-        let dialogue = &self.conversation.dialogue;
-        let settings = dialogue.settings();
+        let dialogue = &mut self.conversation.dialogue;
+        let panel = &self.brain.link().board().layout().panel;
+        dialogue.set_has_buttons(panel.hint.is_some() && panel.confirm.is_some());
         self.brain.set_words(dialogue.words().clone());
-        self.brain.lend_buttons(settings.blind);
-        (self.brain.game).set_touch_rules(now_ms, settings.blind, settings.confirm_moves);
+        self.brain.lend_buttons(dialogue.settings().blind);
+        dialogue.settings().apply_to(now_ms, &mut self.brain.game);
     }
 
     pub(super) fn speak(&mut self, now_ms: u64) {
