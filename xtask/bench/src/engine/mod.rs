@@ -31,7 +31,7 @@ pub enum Benchmark {
     Screen(screen::Args),
     /// Plays for the earlier build in `screen`
     #[command(hide = true)]
-    Spar,
+    Spar(screen::Memory),
 }
 
 impl Benchmark {
@@ -44,7 +44,7 @@ impl Benchmark {
             Self::Tactics(args) => tactics::run(args),
             Self::Ladder(args) => ladder::run(args),
             Self::Screen(args) => screen::run(args),
-            Self::Spar => screen::spar(),
+            Self::Spar(args) => screen::spar(args),
         }
     }
 }

@@ -6,11 +6,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::value_parser;
 use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess};
 
-use super::ours::{Analyst, FULL_KIB, memory};
+use super::ours::{Analyst, SMALL_KIB, memory};
 use super::peer::Peer;
 use super::referee::{Game, Pace, Player, Terms};
 use super::series::{self, Openings};
@@ -28,13 +29,24 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     nodes: u64,
     #[command(flatten)]
+    memory: Memory,
+    #[command(flatten)]
     openings: Openings,
 }
 
+/// The option that `screen` passes on to `spar`.
+#[derive(clap::Args)]
+pub struct Memory {
+    /// Each side's memory
+    #[arg(long = "memory", value_name = "KIB", default_value_t = SMALL_KIB as u32, value_parser = value_parser!(u32).range(..=1 << 20))]
+    kib: u32,
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let mut memory = memory(FULL_KIB);
+    let mut memory = memory(args.memory.kib as usize);
     let mut after = Analyst::new(&mut memory, Pace::Nodes(args.nodes));
-    let mut before = Peer::start(&args.before, &["spar"], Pace::Nodes(args.nodes))?;
+    let spar = ["spar", "--memory", &args.memory.kib.to_string()];
+    let mut before = Peer::start(&args.before, &spar, Pace::Nodes(args.nodes))?;
     let terms = Terms {
         clock: None,
         adjudicates: true,
@@ -47,8 +59,8 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Answers just as much UCI as [`run`] speaks, so that screening needs no build of `adoube`.
-pub fn spar() -> Result<()> {
-    let mut memory = memory(FULL_KIB);
+pub fn spar(args: &Memory) -> Result<()> {
+    let mut memory = memory(args.kib as usize);
     let mut engine = Analyst::new(&mut memory, Pace::Nodes(0));
     let mut game = Game::new(&Chess::new(), None);
     for line in io::stdin().lines() {
