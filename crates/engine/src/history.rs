@@ -8,8 +8,8 @@ use crate::node::Node;
 
 /// Each colour of each role, arriving on each square.
 const ARRIVALS: usize = 2 * 6 * 64;
-const REWARD_PER_DEPTH: i32 = 160;
-const MAX_REWARD: i32 = 1_400;
+const REWARD_PER_DEPTH: i32 = 280;
+const MAX_REWARD: i32 = 2_000;
 
 /// A piece and the square that it moves to, which is how moves in different positions are matched.
 #[derive(Clone, Copy)]
@@ -46,6 +46,14 @@ impl<'a> History<'a> {
             counter_moves: store.take(ARRIVALS),
             noisy: store.take(6 * ARRIVALS),
             continuations: store.take(ARRIVALS * ARRIVALS),
+        }
+    }
+
+    /// How well `m` has done, when the opponent attacks `threatened`.
+    pub fn merit(&self, node: &Node, threatened: Bitboard, m: Move) -> i32 {
+        match is_quiet(m) {
+            true => self.quiet_merit(node, threatened, m),
+            false => self.noisy_merit(node, m),
         }
     }
 

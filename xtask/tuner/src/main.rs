@@ -1,31 +1,39 @@
-//! Tunes the engine's evaluation on its own games. One round is:
+//! Trains the engine's evaluation on what a stronger engine says of positions:
 //!
 //! ```sh
-//! cargo run --release -p adoube-tuner -- play --games 5000 --seed 1 > round1.txt
-//! cargo run --release -p adoube-tuner -- fit round1.txt
+//! cargo run --release -p adoube-tuner -- play > lessons.txt
+//! cargo run --release -p adoube-tuner -- rules lessons.txt
+//! cargo run --release -p adoube-tuner -- network lessons.txt
 //! ```
 
-mod fit;
-mod model;
+mod course;
+mod descent;
+mod lesson;
+mod network;
 mod play;
-mod record;
-mod weights;
+mod rules;
+mod source;
+mod teacher;
+mod train;
 
 use clap::Parser;
 
-/// Tunes the engine's evaluation on its own games.
+/// Trains the engine's evaluation on what a stronger engine says of positions.
 #[derive(Parser)]
 #[command(bin_name = "cargo run --release -p adoube-tuner --")]
 enum Task {
-    /// Print games of the engine against itself, one a line
+    /// Print positions from quick games of the teacher, with its scores
     Play(play::Args),
-    /// Fit the weights to such games, and rewrite the engine's file of weights
-    Fit(fit::Args),
+    /// Fit the weights of the engine's rules to such positions, and rewrite their file
+    Rules(train::Args),
+    /// Train the network that corrects those rules, and rewrite its file
+    Network(train::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Play(args) => play::run(&args),
-        Task::Fit(args) => fit::run(&args),
+        Task::Rules(args) => train::rules(&args),
+        Task::Network(args) => train::network(&args),
     }
 }

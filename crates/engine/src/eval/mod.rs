@@ -1,39 +1,85 @@
 //! Judges a position without looking ahead.
 //!
-//! Each term has a middlegame and an endgame weight, blended by the pieces left on the board. The
-//! weights are all in `weights.rs`, which the tuner writes. This module is public for its sake.
+//! Rules come first. Each has a middlegame and an endgame weight in `weights.rs`, blended by the
+//! pieces left on the board. Then a small network, whose weights are in `network.bin`, adds what
+//! the rules miss. The tuner writes both files, and this module is public for its sake.
 
 mod camp;
 mod ending;
 mod king;
 mod ledger;
 mod lone_pawn;
+mod network;
 mod pawns;
 mod pieces;
 mod taper;
 mod threats;
+mod view;
 mod weights;
 
 use shakmaty::{ByColor, Chess, Color, Position};
 
 pub use ending::{FULL_SCALE, known, scale};
 pub use ledger::{ATTACK_DIVISOR, Ledger};
+pub use network::{HEADER, MAX_OUTPUT_WEIGHT, NEURON_UNIT, NEURONS, OUTPUT_SHIFT, STAGES, stage};
 pub use taper::{OPENING_PHASE, Taper, phase};
+pub use view::{INPUTS, Planes, View};
 pub use weights::Term;
 
 use crate::score::MAX_CENTIPAWNS;
 use camp::Camp;
 use ledger::Total;
+use network::Sums;
 
-/// The worth of `position` to the side to move, in centipawns.
-pub fn evaluate(position: &Chess) -> i32 {
-    let worth = known(position).unwrap_or_else(|| {
+/// Judges positions, and is quickest when each is like the last. What came before never changes
+/// an answer.
+#[derive(Default)]
+pub struct Evaluator {
+    /// For each side's plain view and its mirrored one.
+    sums: ByColor<[Sums; 2]>,
+}
+
+impl Evaluator {
+    /// The worth of `position` to the side to move, in centipawns.
+    #[inline(never)] // Keeps its working space out of the frames of the search.
+    pub fn evaluate(&mut self, position: &Chess) -> i32 {
+        let worth = known(position).unwrap_or_else(|| {
+            let ruling = Ruling::of(position);
+            (ruling.lead + self.correction(position)) * ruling.scale / FULL_SCALE
+        });
+        worth.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
+    }
+
+    /// The centipawns that the network adds to the lead of the side to move.
+    pub fn correction(&mut self, position: &Chess) -> i32 {
+        let (board, us) = (position.board(), position.turn());
+        let planes = Planes::of(board);
+        let views = [View::of(board, us), View::of(board, !us)];
+        for view in views {
+            self.sums.get_mut(view.side)[usize::from(view.is_mirrored)].show(view, &planes);
+        }
+        let sums = views.map(|view| &self.sums.get(view.side)[usize::from(view.is_mirrored)]);
+        network::output(sums, stage(board.occupied().count()))
+    }
+}
+
+/// What the rules make of a position.
+pub struct Ruling {
+    /// In centipawns, for the side to move.
+    pub lead: i32,
+    /// How much of it counts, out of [`FULL_SCALE`]. It is less in a drawish ending.
+    pub scale: i32,
+}
+
+impl Ruling {
+    /// Applies every rule to `position`.
+    pub fn of(position: &Chess) -> Self {
         let (board, us) = (position.board(), position.turn());
         let totals = assess::<Total>(position);
         let lead = (totals.get(us).worth() - totals.get(!us).worth()).blend(phase(board));
-        lead * scale(board, if lead >= 0 { us } else { !us }) / FULL_SCALE
-    });
-    worth.clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
+        let scale = scale(board, if lead >= 0 { us } else { !us });
+        Self { lead, scale }
+    }
 }
 
 /// Draws up an account of each side's assets.
@@ -60,29 +106,55 @@ pub fn assess<L: Ledger + Default>(position: &Chess) -> ByColor<L> {
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::{CastlingMode, fen::Fen};
+    use shakmaty::{CastlingMode, EnPassantMode, fen::Fen};
 
     use super::*;
+    use crate::exchange::worth;
+
+    fn evaluate(position: &Chess) -> i32 {
+        Evaluator::default().evaluate(position)
+    }
 
     fn score(fen: &str) -> i32 {
         let fen: Fen = fen.parse().unwrap();
         evaluate(&fen.into_position(CastlingMode::Standard).unwrap())
     }
 
+    fn aimless_game() -> impl Iterator<Item = Chess> {
+        (0..300).scan(Chess::new(), |position, ply| {
+            let m = *position.legal_moves().iter().cycle().nth(ply * 7)?;
+            position.play_unchecked(m);
+            Some(position.clone())
+        })
+    }
+
     #[test]
     fn neither_colour_is_favoured() {
-        let mut position = Chess::new();
-        for ply in 0..300 {
-            let mirrored = position
-                .to_setup(shakmaty::EnPassantMode::Legal)
-                .into_mirrored();
+        for position in aimless_game() {
+            let mirrored = position.to_setup(EnPassantMode::Legal).into_mirrored();
             let mirrored = mirrored.position(CastlingMode::Standard).unwrap();
             assert_eq!(evaluate(&position), evaluate(&mirrored), "{position:?}");
-            let moves = position.legal_moves();
-            let Some(&m) = moves.iter().cycle().nth(ply * 7) else {
-                break;
-            };
-            position.play_unchecked(m);
+        }
+    }
+
+    #[test]
+    fn earlier_positions_leave_no_trace() {
+        let mut evaluator = Evaluator::default();
+        for position in aimless_game() {
+            assert_eq!(evaluator.evaluate(&position), evaluate(&position));
+        }
+    }
+
+    #[test]
+    fn each_piece_that_is_taken_adds_about_its_worth() {
+        let mut setup = Chess::new().to_setup(EnPassantMode::Legal);
+        setup.castling_rights.clear();
+        for square in setup.board.black() & !setup.board.kings() & !setup.board.pawns() {
+            let before = evaluate(&setup.clone().position(CastlingMode::Standard).unwrap());
+            let piece = setup.board.remove_piece_at(square).unwrap();
+            let after = evaluate(&setup.clone().position(CastlingMode::Standard).unwrap());
+            let percent = 100 * (after - before) / worth(piece.role);
+            assert!((50..150).contains(&percent), "{percent}% on {square}");
         }
     }
 

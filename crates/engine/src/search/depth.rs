@@ -66,17 +66,18 @@ impl Visit<'_> {
         (needs_a_move && is_deep && self.known.best == MoveTag::NONE).into()
     }
 
-    /// The plies by which a quiet move that comes late in the order is searched less, at first.
+    /// The plies by which a move that comes late in the order is searched less, at first.
     pub fn reduction(&self, attempt: Attempt, child: &Node) -> i32 {
         let goal = self.goal;
         let is_early = attempt.number <= 1 + i32::from(goal.is_principal());
-        if goal.depth < REDUCE_MIN_DEPTH || is_early || !is_quiet(attempt.m) || child.in_check() {
+        if goal.depth < REDUCE_MIN_DEPTH || is_early {
             return 0;
         }
         let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count() as i32;
         let against = count(&[goal.expects_cutoff, !self.improving]);
         let was_principal = goal.is_principal() || self.known.bound == Bound::Exact;
-        let in_favour = count(&[was_principal, attempt.is_refutation]);
+        let is_forcing = !is_quiet(attempt.m) || child.in_check();
+        let in_favour = count(&[was_principal, attempt.is_refutation, is_forcing]);
         let fractions = lateness(goal.depth, attempt.number) + PLY * (against - in_favour)
             - attempt.merit * PLY / MERIT_PER_PLY;
         (fractions / PLY).max(0)

@@ -13,7 +13,7 @@ mod variation;
 mod visit;
 
 use crate::budget::{Budget, Halt};
-use crate::eval::evaluate;
+use crate::eval::Evaluator;
 use crate::memory::Memory;
 use crate::moves::MoveTag;
 use crate::node::Node;
@@ -27,6 +27,7 @@ use variation::Variations;
 /// Everything that lasts for the answering of one question.
 pub struct Search<'a> {
     memory: Memory<'a>,
+    evaluator: Evaluator,
     trail: Trail,
     quirks: Quirks,
     budget: Budget<'a>,
@@ -79,6 +80,7 @@ impl<'a> Search<'a> {
     pub fn new(memory: Memory<'a>, trail: Trail, quirks: Quirks, budget: Budget<'a>) -> Self {
         Self {
             memory,
+            evaluator: Evaluator::default(),
             trail,
             quirks,
             budget,
@@ -99,7 +101,7 @@ impl<'a> Search<'a> {
             return Ok(DRAW);
         }
         if child.ply >= MAX_PLY || self.pile.remaining_capacity() < MAX_MOVES {
-            return Ok(-evaluate(&child.position));
+            return Ok(-self.evaluator.evaluate(&child.position));
         }
         // No mate from here can be quicker than one that is already known.
         let window = goal.window.flipped();
@@ -126,11 +128,11 @@ impl<'a> Search<'a> {
     }
 
     /// The evaluation of `node` before correction, from the table if it is there.
-    fn raw_eval(node: &Node, known: Option<Finding>) -> i32 {
+    fn raw_eval(&mut self, node: &Node, known: Option<Finding>) -> i32 {
         match known {
             _ if node.in_check() => 0,
             Some(known) => known.raw_eval,
-            None => evaluate(&node.position),
+            None => self.evaluator.evaluate(&node.position),
         }
     }
 }

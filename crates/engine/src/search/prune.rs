@@ -11,11 +11,11 @@ use crate::score::{is_lost, is_mate};
 
 /// Reverse futility: so far ahead that the opponent will not catch up in the plies left.
 const AHEAD_MAX_DEPTH: i32 = 6;
-const AHEAD_PER_PLY: i32 = 55;
-const AHEAD_PER_PLY_SQUARED: i32 = 10;
+const AHEAD_PER_PLY: i32 = 45;
+const AHEAD_PER_PLY_SQUARED: i32 = 6;
 
 /// Razoring: so far behind that only a forcing move can help.
-const BEHIND_AT_LAST_PLY: i32 = 260;
+const BEHIND_AT_LAST_PLY: i32 = 200;
 
 /// Null move: still ahead after passing the turn.
 const PASS_MIN_DEPTH: i32 = 3;
@@ -29,13 +29,13 @@ const SKIP_MAX_DEPTH: i32 = 8;
 /// Late move pruning: this many moves are tried, and as many more as the depth squared.
 const MOVES_ALWAYS_TRIED: i32 = 4;
 /// Futility: the most that a quiet move is expected to gain.
-const FUTILE_BASE: i32 = 90;
-const FUTILE_PER_PLY: i32 = 85;
+const FUTILE_BASE: i32 = 70;
+const FUTILE_PER_PLY: i32 = 70;
 /// A history this bad, for each ply left, rules a quiet move out.
 const BAD_MERIT_PER_PLY: i32 = -2_500;
 /// The most that a move may lose in exchanges. Checks get the most rope, or mates would be missed.
 const QUIET_LOSS_PER_PLY_SQUARED: i32 = 25;
-const NOISY_LOSS_PER_PLY: i32 = 120;
+const NOISY_LOSS_PER_PLY: i32 = 95;
 const CHECK_LOSS_PER_PLY: i32 = 300;
 
 /// What to do with a move.

@@ -12,7 +12,10 @@ use crate::score::{Window, is_lost, mated_at};
 use crate::table::{Bound, Finding};
 
 /// The most centipawns that a capture is expected to gain beyond the material.
-const CAPTURE_MARGIN: i32 = 150;
+const CAPTURE_MARGIN: i32 = 110;
+/// A search this shallow would miss a threat of mate unless it tried checks here. Deeper ones have
+/// better uses for the nodes.
+const CHECKS_MAX_ROOT_DEPTH: i32 = 3;
 
 impl Search<'_> {
     /// The score of `node` if the side to move may only play forcing moves or stand still. In check it
@@ -24,7 +27,7 @@ impl Search<'_> {
         if let Some(known) = known.filter(|it| window.is_probe() && it.settles(0, window)) {
             return Ok(known.score);
         }
-        let mut finding = known.unwrap_or_else(|| Finding::glance(Self::raw_eval(node, known)));
+        let mut finding = known.unwrap_or_else(|| Finding::glance(self.raw_eval(node, known)));
         let standing = if node.in_check() {
             mated_at(node.ply)
         } else {
@@ -62,7 +65,8 @@ impl Search<'_> {
             ..goal.window
         };
         // Checks are tried only at first, since there may be no end to them.
-        let tries_checks = goal.depth == 0 && !node.in_check();
+        let tries_checks =
+            goal.depth == 0 && !node.in_check() && self.root_depth <= CHECKS_MAX_ROOT_DEPTH;
         let scope = if tries_checks {
             Scope::SoundForcing
         } else {

@@ -11,7 +11,6 @@ use super::{Goal, Search};
 use crate::Answer;
 use crate::analysis::{Limits, Line, Progress};
 use crate::budget::Halt;
-use crate::eval::evaluate;
 use crate::moves::{MoveTag, is_quiet};
 use crate::node::Node;
 use crate::picker::Picker;
@@ -36,7 +35,7 @@ impl Search<'_> {
             lines,
         };
         self.list_choices(root, limits.only, &mut ranking);
-        let eval = evaluate(&root.position);
+        let eval = self.evaluator.evaluate(&root.position);
         self.plies[0].eval = (!root.in_check()).then_some(eval as i16);
         let mut doubt = Doubt::new(*ranking.choices.first()?);
         let mut finished = 0;

@@ -48,7 +48,7 @@ impl Search<'_> {
         excluded: MoveTag,
         known: Option<Finding>,
     ) -> Visit<'n> {
-        let raw_eval = Self::raw_eval(node, known);
+        let raw_eval = self.raw_eval(node, known);
         let known = known.unwrap_or_else(|| {
             self.memory.table.put(node, Finding::glance(raw_eval));
             Finding::glance(raw_eval)
@@ -81,7 +81,7 @@ impl Search<'_> {
                 continue;
             }
             tally.moves += 1;
-            let merit = self.memory.history.quiet_merit(node, threatened, m);
+            let merit = self.memory.history.merit(node, threatened, m);
             let attempt = Attempt {
                 m,
                 number: tally.moves,

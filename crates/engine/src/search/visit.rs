@@ -32,7 +32,7 @@ pub struct Attempt {
     pub m: Move,
     /// Its place in the order, from 1.
     pub number: i32,
-    /// What the history thinks of it, if it is quiet.
+    /// What the history thinks of it.
     pub merit: i32,
     /// Whether it is the killer or the counter-move.
     pub is_refutation: bool,

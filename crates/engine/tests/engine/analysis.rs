@@ -147,6 +147,6 @@ fn scores_are_in_order_and_convert_both_ways() {
 fn the_fingerprint_is_as_recorded() {
     assert_eq!(
         fingerprint(&mut Engine::new(&mut vec![Slot::default(); 1 << 20])),
-        419_392
+        320_188
     );
 }
