@@ -66,7 +66,7 @@ fn rust() -> Result<()> {
     ))?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     shell::run(&mut cargo("test --locked --features adoube/peers"))?;
-    shell::run(&mut cargo("test --locked --package xtask"))
+    shell::run(&mut cargo("test --locked --package xtask --package adoube-tuner"))
 }
 
 fn web() -> Result<()> {
