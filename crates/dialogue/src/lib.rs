@@ -44,6 +44,7 @@ mod settings;
 mod table;
 mod typed;
 mod utterance;
+mod voice;
 
 pub use dialogue::{Dialogue, Heard};
 pub use listing::{Choice, Entry, MenuView, OpenQuestion};
@@ -54,3 +55,4 @@ pub use request::{Puzzles, Request, Start};
 pub use settings::{NextGame, Opponent, Settings, Side, Voice};
 pub use typed::MAX_LINE_CHARS;
 pub use utterance::{Topic, Utterance};
+pub use voice::Sayable;

@@ -12,4 +12,5 @@ mod questions;
 mod repairs;
 mod table;
 mod typing;
+mod vocabulary;
 mod whole_game;
