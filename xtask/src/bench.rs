@@ -19,6 +19,10 @@ pub struct Args {
 
 /// Runs them in the caller's folder, where a relative path is meant to start.
 pub fn run(args: &Args) -> Result<()> {
-    let mut command = cargo("run --release --package adoube-bench --");
-    shell::run(command.args(&args.words).current_dir(env::current_dir()?))
+    let mut command = cargo("run --release --package adoube-bench");
+    // The other benchmarks need not wait for the recogniser to build.
+    if args.words.iter().any(|it| it == "voice") {
+        command.arg("--features=voice");
+    }
+    shell::run(command.arg("--").args(&args.words).current_dir(env::current_dir()?))
 }

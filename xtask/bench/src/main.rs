@@ -5,6 +5,8 @@ mod games;
 mod planning;
 mod timing;
 mod tracking;
+#[cfg(feature = "voice")]
+mod voice;
 
 use clap::{Parser, Subcommand};
 
@@ -24,6 +26,12 @@ enum Benchmark {
     Timing(timing::Args),
     /// How quick a robot's plans are, and how long they take to find
     Planning(planning::Args),
+    /// How well spoken moves are understood. It fetches a model, and needs espeak-ng
+    #[cfg(feature = "voice")]
+    Voice(voice::Args),
+    /// How well spoken moves are understood. It fetches a model, and needs espeak-ng
+    #[cfg(not(feature = "voice"))]
+    Voice,
     #[command(flatten)]
     Engine(engine::Benchmark),
 }
@@ -42,6 +50,10 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Tracking(args) => tracking::run(args),
         Benchmark::Timing(args) => timing::run(args),
         Benchmark::Planning(args) => planning::run(args),
+        #[cfg(feature = "voice")]
+        Benchmark::Voice(args) => voice::run(args),
+        #[cfg(not(feature = "voice"))]
+        Benchmark::Voice => anyhow::bail!("this build lacks the feature `voice`"),
         Benchmark::Engine(benchmark) => benchmark.run(),
     })
 }

@@ -1,7 +1,7 @@
 //! When to act, when to ask, and when to have heard nothing.
 //!
 //! Scores are natural logarithms of probabilities. The limits were chosen on the tuning clips of
-//! `cargo xtask bench voice --tuning`, and on no others.
+//! `cargo xtask bench voice --set tuning`, and on no others.
 
 /// How far a meaning may trail the model's own wording, to be acted on and to be asked about.
 const SURE_GAP: f32 = 4.0;
