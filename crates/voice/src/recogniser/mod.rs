@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use self::hub::Hub;
 use self::phrases::{Phrases, Spellings};
-pub use self::verdict::{Evidence, Verdict};
+pub use self::verdict::{Evidence, Fit, Verdict};
 use self::whisper::Whisper;
 use crate::Clip;
 

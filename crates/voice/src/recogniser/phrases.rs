@@ -22,10 +22,17 @@ pub struct Phrases<'a> {
     spellings: &'a Spellings,
 }
 
+/// The end of a phrase.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub meaning: usize,
+    pub words: usize,
+}
+
 #[derive(Default)]
 struct Node {
     next: BTreeMap<u8, Place>,
-    meanings: Vec<usize>,
+    endings: Vec<Ending>,
 }
 
 impl Spellings {
@@ -67,18 +74,19 @@ impl<'a> Phrases<'a> {
                     place = *nodes[place.0].next.entry(letter).or_insert(new);
                     nodes.extend((place == new).then(Node::default));
                 }
-                let ending = &mut nodes[place.0].meanings;
-                if place != Place::START && !ending.contains(&meaning) {
-                    ending.push(meaning);
+                let endings = &mut nodes[place.0].endings;
+                if place != Place::START && endings.iter().all(|it| it.meaning != meaning) {
+                    let words = phrase.split_whitespace().count();
+                    endings.push(Ending { meaning, words });
                 }
             }
         }
         Self { nodes, spellings }
     }
 
-    /// The meanings that have a phrase which ends here.
-    pub fn meanings_at(&self, place: Place) -> &[usize] {
-        &self.nodes[place.0].meanings
+    /// One for each meaning that has a phrase which ends here.
+    pub fn endings_at(&self, place: Place) -> &[Ending] {
+        &self.nodes[place.0].endings
     }
 
     /// Every token that keeps to a phrase from here, and where it leads.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ndarray::ArrayView1;
 
-use super::phrases::{Phrases, Place};
-use super::verdict::Evidence;
+use super::phrases::{Ending, Phrases, Place};
+use super::verdict::{Evidence, Fit};
 use super::whisper::{Branch, Token, Whisper};
 
 /// The most places that are followed at once, and for how many tokens. They bound the time.
@@ -14,13 +14,14 @@ const LENGTH: usize = 24;
 /// How far a place may trail the best text of its length, and still be followed.
 const REACH: f32 = 14.0;
 /// How far it may trail a meaning that is complete, or an earlier spelling of the same letters.
-const REACH_OF_RIVALS: f32 = 8.0;
+const REACH_OF_RIVALS: f32 = 11.0;
 const REACH_OF_SPELLINGS: f32 = 2.0;
 
 /// A text that is about to be given to the decoder.
 #[derive(Clone, Copy)]
 struct Text {
     branch: Branch,
+    first: Option<Token>,
     score: f32,
 }
 
@@ -39,7 +40,7 @@ struct Search<'a> {
     wording_score: f32,
     followed: Vec<(Place, Text)>,
     reached: BTreeMap<Place, f32>,
-    meanings: BTreeMap<usize, f32>,
+    fits: BTreeMap<usize, Fit>,
 }
 
 pub fn weigh(whisper: &Whisper, samples: &[f32], opening: &[Token], phrases: &Phrases) -> Evidence {
@@ -51,9 +52,9 @@ pub fn weigh(whisper: &Whisper, samples: &[f32], opening: &[Token], phrases: &Ph
         free: Some(branch),
         wording: Vec::new(),
         wording_score: 0.0,
-        followed: vec![(Place::START, Text { branch, score: 0.0 })],
+        followed: vec![(Place::START, Text { branch, first: None, score: 0.0 })],
         reached: BTreeMap::new(),
-        meanings: BTreeMap::new(),
+        fits: BTreeMap::new(),
     };
     for _ in 0..LENGTH {
         let followed = search.followed.iter().map(|(_, text)| text.branch);
@@ -64,7 +65,7 @@ pub fn weigh(whisper: &Whisper, samples: &[f32], opening: &[Token], phrases: &Ph
             search.write_freely(node, scores);
         }
         search.follow(&grown);
-        if search.is_over() {
+        if search.followed.is_empty() {
             break;
         }
     }
@@ -84,13 +85,17 @@ impl Search<'_> {
     fn follow(&mut self, grown: &[(usize, ArrayView1<f32>)]) {
         let mut arrivals = BTreeMap::<Place, Arrival>::new();
         for (&(place, text), (node, scores)) in self.followed.iter().zip(grown) {
-            for &meaning in self.phrases.meanings_at(place) {
-                let sum = self.meanings.entry(meaning).or_insert(f32::NEG_INFINITY);
-                *sum = either(*sum, text.score + scores[self.whisper.tokens().end()]);
+            // Given only ten seconds of sound, Whisper often starts again instead of stopping.
+            let stopping = scores[self.whisper.tokens().end()];
+            let ending = text.first.map_or(stopping, |it| either(stopping, scores[it]));
+            for &Ending { meaning, words } in self.phrases.endings_at(place) {
+                let fit = Fit { meaning, words, score: text.score + ending };
+                (self.fits.entry(meaning).and_modify(|it| it.add(fit))).or_insert(fit);
             }
             for (token, place) in self.phrases.steps_from(place) {
                 let (branch, score) = (Branch::new(*node, token), text.score + scores[token]);
-                let likeliest = Text { branch, score };
+                let first = text.first.or(Some(token));
+let likeliest = Text { branch, first, score };
                 (arrivals.entry(place).and_modify(|it| it.add(likeliest)))
                     .or_insert(Arrival { likeliest, score });
             }
@@ -100,7 +105,8 @@ impl Search<'_> {
 
     fn choose(&mut self, arrivals: BTreeMap<Place, Arrival>) {
         let best = (arrivals.values().map(|it| it.score)).fold(self.wording_score, f32::max);
-        let floor = (best - REACH).max(self.best_meaning() - REACH_OF_RIVALS);
+        let rivals = self.fits.values().map(|it| it.merit() - REACH_OF_RIVALS);
+let floor = rivals.fold(best - REACH, f32::max);
         self.followed.clear();
         for (place, Arrival { likeliest, score }) in arrivals {
             let earlier = self.reached.entry(place).or_insert(score);
@@ -113,21 +119,11 @@ impl Search<'_> {
         self.followed.truncate(WIDTH);
     }
 
-    /// The model's own wording only gets less likely, so it matters no more once it is beaten.
-    fn is_over(&self) -> bool {
-        let is_settled = self.meanings.is_empty() || self.wording_score < self.best_meaning();
-        self.followed.is_empty() && (self.free.is_none() || is_settled)
-    }
-
-    fn best_meaning(&self) -> f32 {
-        (self.meanings.values().copied()).fold(f32::NEG_INFINITY, f32::max)
-    }
-
     fn evidence(self) -> Evidence {
-        let mut meanings = Vec::from_iter(self.meanings);
-        meanings.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut fits = Vec::from_iter(self.fits.into_values());
+        fits.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
         Evidence {
-            meanings,
+            fits,
             wording: self.whisper.tokens().text(&self.wording),
             wording_score: self.wording_score,
         }
@@ -140,6 +136,15 @@ impl Arrival {
         if text.score > self.likeliest.score {
             self.likeliest = text;
         }
+    }
+}
+
+impl Fit {
+    fn add(&mut self, other: Self) {
+        if other.score > self.score {
+            self.words = other.words;
+        }
+        self.score = either(self.score, other.score);
     }
 }
 

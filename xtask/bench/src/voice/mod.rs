@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use adoube_voice::Recogniser;
+use adoube_voice::{Fit, Recogniser};
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::json;
@@ -60,7 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
         "{model} does not know the language {language}"
     );
 
-    let cases = cases::all(script, args.moves.into());
+    let mut cases = cases::all(script, args.moves.into());
+    if let Ok(k) = std::env::var("X_KINDS") { cases.retain(|it| k.contains(&(it.kind as u8).to_string())); }
     eprintln!("Listening to {} clips...", cases.len());
     let trial = |case| trial(&recogniser, language, case, details.as_mut());
     let trials = cases.iter().map(trial).collect::<Result<Vec<_>>>()?;
@@ -97,16 +98,17 @@ fn trial(
 
     let outcome = table.outcome(&evidence.verdict(), &lines, case.meant.as_deref());
     if let Some(file) = details {
-        let scored = |&(it, score): &(usize, f32)| {
+        let scored = |fit: &Fit| {
+let line = &lines[fit.meaning];
             let is_meant =
-                (case.meant.as_ref()).is_some_and(|meant| table.agree(&lines[it], meant));
-            json!({"line": lines[it], "score": score, "is_meant": is_meant})
+                (case.meant.as_ref()).is_some_and(|meant| table.agree(line, meant));
+            json!({"line": line, "score": fit.score, "words": fit.words, "is_meant": is_meant})
         };
         let line = json!({
             "kind": case.kind.name(), "voice": case.voice, "said": case.said,
             "outcome": format!("{outcome:?}"),
             "wording": evidence.wording, "wording_score": evidence.wording_score,
-            "meanings": Vec::from_iter(evidence.meanings.iter().take(5).map(scored)),
+            "meanings": Vec::from_iter(evidence.fits.iter().take(8).map(scored)),
         });
         writeln!(file, "{line}")?;
     }
