@@ -24,5 +24,10 @@ pub fn run(args: &Args) -> Result<()> {
     if args.words.iter().any(|it| it == "voice") {
         command.arg("--features=voice");
     }
-    shell::run(command.arg("--").args(&args.words).current_dir(env::current_dir()?))
+    shell::run(
+        command
+            .arg("--")
+            .args(&args.words)
+            .current_dir(env::current_dir()?),
+    )
 }

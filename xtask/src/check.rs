@@ -62,11 +62,13 @@ pub fn run(args: &Args) -> Result<()> {
 fn rust() -> Result<()> {
     shell::run(&mut cargo("fmt --all --check"))?;
     shell::run(&mut cargo(
-        "clippy --locked --workspace --all-targets --features adoube/peers -- -D warnings",
+        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
     ))?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    shell::run(&mut cargo("test --locked --features adoube/peers"))?;
-    shell::run(&mut cargo("test --locked --package xtask --package adoube-tuner"))
+    shell::run(&mut cargo("test --locked --all-features"))?;
+    shell::run(&mut cargo(
+        "test --locked --package xtask --package adoube-tuner",
+    ))
 }
 
 fn web() -> Result<()> {
@@ -103,9 +105,7 @@ fn firmware() -> Result<()> {
 
 /// Asks for the tests too, or cargo would choose other features and build everything again.
 fn build_program() -> Result<PathBuf> {
-    shell::build_executable(&mut cargo(
-        "build --locked --bins --tests --features adoube/peers",
-    ))
+    shell::build_executable(&mut cargo("build --locked --bins --tests --all-features"))
 }
 
 /// A folder of JavaScript, whose `package.json` has the scripts `lint` and `types`.

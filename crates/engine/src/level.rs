@@ -10,10 +10,10 @@ pub struct Level(u8);
 impl Level {
     /// For someone who has just learnt the moves.
     pub const GENTLEST: Self = Self(1);
-    /// It thinks for about a third of a second on a PC.
+    /// It thinks for about a fifth of a second on a PC.
     pub const STRONGEST: Self = Self(LADDER.len() as u8);
     /// Good advice in about a tenth of a second on a PC.
-    pub const HINT: Self = Self(17);
+    pub const HINT: Self = Self(19);
 
     /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
@@ -93,7 +93,7 @@ const NODES_TO_FINISH: u64 = 10_000;
 
 /// Each level's name, rating and effort.
 #[rustfmt::skip]
-const LADDER: [(&str, u16, Effort); 18] = [
+const LADDER: [(&str, u16, Effort); 20] = [
     ("First game", 600, Effort::careless(1, 170, 450)),
     ("Newcomer", 700, Effort::careless(1, 140, 250)),
     ("Beginner", 750, Effort::careless(1, 108, 148)),
@@ -106,10 +106,12 @@ const LADDER: [(&str, u16, Effort); 18] = [
     ("Club", 1400, Effort::careless(3, 3, 30)),
     ("Strong club", 1500, Effort::careful(500, 24)),
     ("Tournament", 1600, Effort::careful(1_400, 18)),
-    ("Advanced", 1700, Effort::careful(3_200, 16)),
-    ("Contender", 1850, Effort::careful(7_200, 14)),
-    ("Expert", 2000, Effort::careful(16_500, 12)),
-    ("Candidate master", 2150, Effort::careful(40_000, 10)),
-    ("Master", 2250, Effort::careful(100_000, 10)),
-    ("Champion", 2350, Effort::careful(250_000, 10)),
+    ("Advanced", 1700, Effort::careful(2_700, 16)),
+    ("Contender", 1850, Effort::careful(4_500, 15)),
+    ("Expert", 2000, Effort::careful(7_500, 14)),
+    ("Strong expert", 2000, Effort::careful(13_000, 13)),
+    ("Candidate master", 2150, Effort::careful(24_000, 12)),
+    ("Master", 2250, Effort::careful(48_000, 10)),
+    ("Senior master", 2250, Effort::careful(100_000, 10)),
+    ("Champion", 2350, Effort::careful(220_000, 10)),
 ];

@@ -154,7 +154,7 @@ fn a_line_that_means_nothing_gets_a_helpful_answer() {
         "rank 9",
         "I do not understand \"rank 9\". rank NUMBER: Says what stands on a rank, from 1 to 8.",
     );
-    desk.answers("level 99", "That must be a number from 1 to 18.");
+    desk.answers("level 99", "That must be a number from 1 to 20.");
     desk.answers(
         "clock 5+",
         "That clock cannot be used: the time control cannot be read from character 3: write \

@@ -21,6 +21,10 @@ use crate::Clip;
 
 /// A clip that never gets louder than this, out of 1, is a microphone that is switched off.
 const SILENCE: f32 = 0.002;
+/// Syllables are at least this many times as powerful as the gaps between them: 10 dB.
+const CONTRAST: f32 = 10.0;
+/// How many samples are taken together to judge that: 40 ms.
+const MOMENT: usize = 640;
 
 /// A Whisper model, ready to listen.
 pub struct Recogniser {
@@ -88,7 +92,7 @@ impl Recogniser {
     pub fn weigh(&self, clip: &Clip, language: &str, meanings: &[Vec<String>]) -> Evidence {
         let peak = (clip.samples().iter()).fold(0.0, |peak: f32, it| peak.max(it.abs()));
         let opening = self.whisper.tokens().opening(language);
-        let Some(opening) = opening.filter(|_| peak >= SILENCE) else {
+        let Some(opening) = opening.filter(|_| peak >= SILENCE && rises_and_falls(clip)) else {
             return Evidence::default();
         };
         // Microphones differ a hundredfold in loudness.
@@ -96,4 +100,14 @@ impl Recogniser {
         let phrases = Phrases::new(meanings, &self.spellings);
         search::weigh(&self.whisper, &samples, &opening, &phrases)
     }
+}
+
+/// Whisper finds words even in a fan's steady noise, so that is not given to it.
+fn rises_and_falls(clip: &Clip) -> bool {
+    let power = |moment: &[f32]| moment.iter().map(|it| it * it).sum::<f32>();
+    let powers = clip.samples().chunks_exact(MOMENT).map(power);
+    let (least, most) = powers.fold((f32::MAX, 0.0), |(least, most), it| {
+        (it.min(least), it.max(most))
+    });
+    most > CONTRAST * least
 }

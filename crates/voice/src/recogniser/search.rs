@@ -52,7 +52,14 @@ pub fn weigh(whisper: &Whisper, samples: &[f32], opening: &[Token], phrases: &Ph
         free: Some(branch),
         wording: Vec::new(),
         wording_score: 0.0,
-        followed: vec![(Place::START, Text { branch, first: None, score: 0.0 })],
+        followed: vec![(
+            Place::START,
+            Text {
+                branch,
+                first: None,
+                score: 0.0,
+            },
+        )],
         reached: BTreeMap::new(),
         fits: BTreeMap::new(),
     };
@@ -75,27 +82,43 @@ pub fn weigh(whisper: &Whisper, samples: &[f32], opening: &[Token], phrases: &Ph
 impl Search<'_> {
     fn write_freely(&mut self, node: usize, scores: ArrayView1<f32>) {
         let end = self.whisper.tokens().end();
-        let likeliest = (0..=end).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
+        let likeliest = (0..end).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
         let token = likeliest.unwrap_or(end);
-        self.wording_score += scores[token];
-        self.free = (token != end).then_some(Branch::new(node, token));
-        self.wording.extend(self.free.map(|_| token));
+        let first = self.wording.first().copied();
+        let ending = self.ending(first, scores);
+        let goes_on = scores[token] > ending;
+        self.wording_score += ending.max(scores[token]);
+        self.free = goes_on.then_some(Branch::new(node, token));
+        self.wording.extend(goes_on.then_some(token));
+    }
+
+    /// The score for a text to end here. Given only ten seconds of sound, Whisper often starts
+    /// again with its `first` token instead of stopping.
+    fn ending(&self, first: Option<Token>, scores: ArrayView1<f32>) -> f32 {
+        let stopping = scores[self.whisper.tokens().end()];
+        first.map_or(stopping, |it| either(stopping, scores[it]))
     }
 
     fn follow(&mut self, grown: &[(usize, ArrayView1<f32>)]) {
         let mut arrivals = BTreeMap::<Place, Arrival>::new();
         for (&(place, text), (node, scores)) in self.followed.iter().zip(grown) {
-            // Given only ten seconds of sound, Whisper often starts again instead of stopping.
-            let stopping = scores[self.whisper.tokens().end()];
-            let ending = text.first.map_or(stopping, |it| either(stopping, scores[it]));
+            let ending = self.ending(text.first, *scores);
             for &Ending { meaning, words } in self.phrases.endings_at(place) {
-                let fit = Fit { meaning, words, score: text.score + ending };
+                let fit = Fit {
+                    meaning,
+                    words,
+                    score: text.score + ending,
+                };
                 (self.fits.entry(meaning).and_modify(|it| it.add(fit))).or_insert(fit);
             }
             for (token, place) in self.phrases.steps_from(place) {
                 let (branch, score) = (Branch::new(*node, token), text.score + scores[token]);
                 let first = text.first.or(Some(token));
-let likeliest = Text { branch, first, score };
+                let likeliest = Text {
+                    branch,
+                    first,
+                    score,
+                };
                 (arrivals.entry(place).and_modify(|it| it.add(likeliest)))
                     .or_insert(Arrival { likeliest, score });
             }
@@ -106,7 +129,7 @@ let likeliest = Text { branch, first, score };
     fn choose(&mut self, arrivals: BTreeMap<Place, Arrival>) {
         let best = (arrivals.values().map(|it| it.score)).fold(self.wording_score, f32::max);
         let rivals = self.fits.values().map(|it| it.merit() - REACH_OF_RIVALS);
-let floor = rivals.fold(best - REACH, f32::max);
+        let floor = rivals.fold(best - REACH, f32::max);
         self.followed.clear();
         for (place, Arrival { likeliest, score }) in arrivals {
             let earlier = self.reached.entry(place).or_insert(score);

@@ -5,10 +5,12 @@
 
 /// What each word of a phrase is forgiven. Whisper expects no word of chess, so without this "no"
 /// would beat a long move that it has half heard.
-const WORD_CREDIT: f32 = 1.0;
+const WORD_CREDIT: f32 = 1.5;
+/// What a phrase of one word is docked, since almost any sound is a little like some short word.
+const LONE_WORD_DOUBT: f32 = 2.0;
 /// How far a meaning may trail the model's own wording, to be acted on and to be asked about.
-const SURE_GAP: f32 = 2.0;
-const ASKING_GAP: f32 = 5.0;
+const SURE_GAP: f32 = 1.0;
+const ASKING_GAP: f32 = 3.5;
 /// How far a meaning must lead every other, to be acted on.
 const SURE_LEAD: f32 = 2.5;
 /// The most meanings that a question offers.
@@ -49,7 +51,12 @@ pub struct Fit {
 
 impl Fit {
     pub(super) fn merit(&self) -> f32 {
-        self.score + WORD_CREDIT * self.words as f32
+        let doubt = if self.words == 1 {
+            LONE_WORD_DOUBT
+        } else {
+            0.0
+        };
+        self.score + WORD_CREDIT * self.words as f32 - doubt
     }
 }
 

@@ -60,8 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
         "{model} does not know the language {language}"
     );
 
-    let mut cases = cases::all(script, args.moves.into());
-    if let Ok(k) = std::env::var("X_KINDS") { cases.retain(|it| k.contains(&(it.kind as u8).to_string())); }
+    let cases = cases::all(script, args.moves.into());
     eprintln!("Listening to {} clips...", cases.len());
     let trial = |case| trial(&recogniser, language, case, details.as_mut());
     let trials = cases.iter().map(trial).collect::<Result<Vec<_>>>()?;
@@ -99,9 +98,8 @@ fn trial(
     let outcome = table.outcome(&evidence.verdict(), &lines, case.meant.as_deref());
     if let Some(file) = details {
         let scored = |fit: &Fit| {
-let line = &lines[fit.meaning];
-            let is_meant =
-                (case.meant.as_ref()).is_some_and(|meant| table.agree(line, meant));
+            let line = &lines[fit.meaning];
+            let is_meant = (case.meant.as_ref()).is_some_and(|meant| table.agree(line, meant));
             json!({"line": line, "score": fit.score, "words": fit.words, "is_meant": is_meant})
         };
         let line = json!({

@@ -58,8 +58,11 @@ pub fn load(folder: &TempDir) -> Result<Recogniser, String> {
     Recogniser::load(folder.path().to_str().unwrap()).map_err(|it| it.to_string())
 }
 
+/// A tone that swells, as a syllable does.
 pub fn hum(loudness: f32) -> Clip {
-    let samples = Vec::from_iter((0..8000).map(|at| loudness * (at as f32 / 9.0).sin()));
+    let swell = |at: u16| (f32::from(at) / 4000.0).min(1.0);
+    let sample = |at| loudness * swell(at) * (f32::from(at) / 9.0).sin();
+    let samples = Vec::from_iter((0..8000).map(sample));
     Clip::resampled(&samples, Clip::SAMPLE_RATE)
 }
 

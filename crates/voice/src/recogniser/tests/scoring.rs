@@ -3,7 +3,7 @@ use serde_json::json;
 use super::made_up::{self, LETTERS, hum};
 use crate::recogniser::phrases::{Phrases, Place, Spellings};
 use crate::recogniser::whisper::{Branch, Tokens};
-use crate::{Evidence, Recogniser, Verdict};
+use crate::{Clip, Evidence, Fit, Recogniser, Verdict};
 
 fn recogniser() -> Recogniser {
     made_up::load(&made_up::folder()).unwrap()
@@ -19,14 +19,17 @@ fn probability_alone(recogniser: &Recogniser, text: &str) -> f32 {
     let tokens = recogniser.whisper.tokens();
     let mut tree = recogniser.whisper.listen(hum(1.0).samples());
     let mut branch = tree.plant(&tokens.opening("en").unwrap());
+    let letters = Vec::from_iter(text.chars().filter_map(|it| LETTERS.find(it)));
     let mut score = 0.0;
-    for token in (text.chars().filter_map(|it| LETTERS.find(it))).chain([tokens.end()]) {
+    for &token in &letters {
         let (nodes, scores) = tree.grow(&[branch]);
         assert!((scores.exp().sum() - 1.0).abs() < 1e-4);
         score += scores[(0, token)];
         branch = Branch::new(nodes.start, token);
     }
-    score.exp()
+    // A text ends by stopping, or by starting again.
+    let next = tree.grow(&[branch]).1.exp();
+    score.exp() * (next[(0, tokens.end())] + next[(0, letters[0])])
 }
 
 #[test]
@@ -35,9 +38,9 @@ fn phrases_score_together_as_they_do_alone() {
     let meanings = meanings(&[&["abc"], &["abd", "ba"], &["ab"], &["dab"]]);
     // The quiet clip is brought up to the loud one's level.
     let evidence = recogniser.weigh(&hum(0.1), "en", &meanings);
-    assert_eq!(evidence.meanings.len(), meanings.len());
-    assert!(evidence.meanings.is_sorted_by(|a, b| a.1 > b.1));
-    for (meaning, score) in evidence.meanings {
+    assert_eq!(evidence.fits.len(), meanings.len());
+    assert!(evidence.fits.is_sorted_by(|a, b| a.score > b.score));
+    for Fit { meaning, score, .. } in evidence.fits {
         let alone = meanings[meaning]
             .iter()
             .map(|it| probability_alone(&recogniser, it));
@@ -52,20 +55,17 @@ fn phrases_score_together_as_they_do_alone() {
 #[test]
 fn a_phrase_with_two_meanings_favours_neither() {
     let evidence = recogniser().weigh(&hum(1.0), "en", &meanings(&[&["ab", "a b"], &["A-B."]]));
-    let [(0, first), (1, second)] = evidence.meanings[..] else {
+    let [first, second] = evidence.fits[..] else {
         panic!("{evidence:?}");
     };
-    assert_eq!(first, second);
+    assert_eq!(first.merit(), second.merit());
 }
 
 #[test]
 fn nothing_is_heard_without_sound_phrases_or_a_known_language() {
     let recogniser = recogniser();
     let some = meanings(&[&["a"]]);
-    assert_eq!(
-        recogniser.weigh(&hum(1.0), "en-GB", &some).meanings.len(),
-        1
-    );
+    assert_eq!(recogniser.weigh(&hum(1.0), "en-GB", &some).fits.len(), 1);
     for (loudness, language, meanings) in [
         (0.0, "en", some.clone()),
         (0.001, "en", some.clone()),
@@ -83,6 +83,15 @@ fn nothing_is_heard_without_sound_phrases_or_a_known_language() {
 }
 
 #[test]
+fn steady_noise_is_not_listened_to() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let hiss = Vec::from_iter((0..16_000).map(|_| rng.f32() - 0.5));
+    let clip = Clip::resampled(&hiss, Clip::SAMPLE_RATE);
+    let evidence = recogniser().weigh(&clip, "en", &meanings(&[&["a"]]));
+    assert_eq!(evidence, Evidence::default());
+}
+
+#[test]
 fn a_phrase_may_be_spelt_in_any_tokens() {
     let texts = [
         " L", "äufer", " Läufer", "l", " F", "3", " f3", ",", "(", " Dame",
@@ -94,7 +103,7 @@ fn a_phrase_may_be_spelt_in_any_tokens() {
             let mut steps = phrases.steps_from(place).into_iter();
             Some(steps.find(|&(token, _)| texts[token] == text)?.1)
         });
-        end.is_some_and(|it| phrases.meanings_at(it) == [0])
+        end.is_some_and(|it| !phrases.endings_at(it).is_empty())
     };
     assert!(is_heard(&[" Läufer", " f3"]));
     assert!(is_heard(&["l", "äufer", ",", " F", "3", ","]));
@@ -124,17 +133,26 @@ fn a_multilingual_model_is_told_the_language() {
 
 #[test]
 fn it_is_sure_only_of_a_good_fit_without_a_rival() {
-    let verdict = |scores: &[f32]| {
+    let verdict = |words, scores: &[f32]| {
+        let fit = |(meaning, &score)| Fit {
+            meaning,
+            score,
+            words,
+        };
         let evidence = Evidence {
-            meanings: scores.iter().copied().enumerate().collect(),
+            fits: scores.iter().enumerate().map(fit).collect(),
             wording: String::new(),
             wording_score: -2.0,
         };
         evidence.verdict()
     };
-    assert_eq!(verdict(&[-2.0, -9.0]), Verdict::Sure(0));
-    assert_eq!(verdict(&[-2.0, -3.0, -9.0]), Verdict::Unsure(vec![0, 1]));
-    assert_eq!(verdict(&[-2.0; 5]), Verdict::Unsure(vec![0, 1, 2]));
-    assert_eq!(verdict(&[-7.5]), Verdict::Unsure(vec![0]));
-    assert_eq!(verdict(&[-14.0]), Verdict::Nothing);
+    assert_eq!(verdict(2, &[-2.0, -9.0]), Verdict::Sure(0));
+    assert_eq!(verdict(2, &[-2.0, -3.0, -9.0]), Verdict::Unsure(vec![0, 1]));
+    assert_eq!(verdict(2, &[-2.0; 5]), Verdict::Unsure(vec![0, 1, 2]));
+    assert_eq!(verdict(2, &[-7.5]), Verdict::Unsure(vec![0]));
+    assert_eq!(verdict(2, &[-14.0]), Verdict::Nothing);
+    // A lone word must be heard better than a phrase.
+    assert_eq!(verdict(1, &[-2.0]), Verdict::Sure(0));
+    assert_eq!(verdict(1, &[-5.5]), Verdict::Nothing);
+    assert_eq!(verdict(3, &[-5.5]), Verdict::Sure(0));
 }

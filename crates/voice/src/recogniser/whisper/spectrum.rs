@@ -44,7 +44,7 @@ impl Spectrum {
     /// A row for each frame, with silence around the clip.
     pub fn of(&self, samples: &[f32]) -> Array2<f32> {
         let lead = LEAD.min((FRAMES * HOP).saturating_sub(samples.len()));
-        let frames = Array2::from_shape_fn((std::env::var("X_FRAMES").map_or(FRAMES, |it| it.parse().unwrap()), WINDOW), |(frame, at)| {
+        let frames = Array2::from_shape_fn((FRAMES, WINDOW), |(frame, at)| {
             let at = (frame * HOP + at).checked_sub(lead + WINDOW / 2);
             (at.and_then(|at| samples.get(at).copied())).unwrap_or_default()
         });

@@ -82,19 +82,7 @@ impl Tokens {
             false if language == "en" => vec!["startoftranscript", "notimestamps"],
             false => return None,
         };
-        let marks: Option<Vec<_>> = marks.into_iter().map(|it| self.mark(it)).collect();
-        let mut all = Vec::new();
-        if let (Ok(p), false) = (std::env::var("X_PROMPT"), self.texts.is_empty()) {
-            all.push(self.mark("startofprev")?);
-            let p = format!(" {p}");
-            let mut rest = p.as_bytes();
-            while let Some((token, text)) = self.texts().filter(|(_, it)| !it.is_empty() && rest.starts_with(it)).max_by_key(|(_, it)| it.len()) {
-                all.push(token);
-                rest = &rest[text.len()..];
-            }
-        }
-        all.extend(marks?);
-        Some(all)
+        marks.into_iter().map(|it| self.mark(it)).collect()
     }
 
     fn mark(&self, name: &str) -> Option<Token> {
