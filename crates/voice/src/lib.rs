@@ -25,7 +25,7 @@ pub use process::Trouble;
 pub use program::Program;
 pub use queue::{Phrase, Queue};
 #[cfg(feature = "recognise")]
-pub use recogniser::{Evidence, Fit, NoModel, Recogniser, Verdict};
+pub use recogniser::{Evidence, Fit, Meaning, NoModel, Recogniser, Verdict};
 pub use recorder::Recorder;
 pub use speaker::{Hold, Speaker};
 pub use voice::{NoVoice, Voice, Voices};

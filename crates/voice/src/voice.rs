@@ -1,7 +1,6 @@
 //! Which synthesiser speaks, and which stand in for it.
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use crate::manner::Manner;
 use crate::player::Player;
@@ -116,31 +115,6 @@ impl Voices {
         let (fitting, others): (Vec<_>, _) =
             (self.0.iter_mut()).partition(|it| it.speaks(&manner.language));
         if fitting.is_empty() { others } else { fitting }
-    }
-}
-
-/// A name, the path of a Piper voice or of a folder of them, or else a command line.
-impl FromStr for Voice {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let path = Path::new(text);
-        match text.trim().to_lowercase().as_str() {
-            "auto" | "automatic" => Ok(Self::Automatic),
-            "espeak" | "espeak-ng" => Ok(Self::Espeak),
-            "system" => Ok(Self::System),
-            "piper" => Err("give the path of a Piper voice, which ends in .onnx".into()),
-            _ if path.is_dir() || path.is_file() && Model::is_named_like_one(path) => {
-                Ok(Self::Piper(path.into()))
-            }
-            _ => match text.parse() {
-                Ok(program) => Ok(Self::Command(program)),
-                Err(_) if Model::is_named_like_one(path) => Err(format!("there is no file {text}")),
-                Err(problem) => Err(format!(
-                    "{problem}; a voice is auto, espeak-ng, system, a Piper .onnx file or a command"
-                )),
-            },
-        }
     }
 }
 

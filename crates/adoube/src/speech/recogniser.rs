@@ -10,12 +10,16 @@ pub type Recognise = Box<dyn Fn(&Clip, &str, Vec<Sayable>) -> Heard>;
 /// Reads a model, after fetching it if need be.
 #[cfg(feature = "voice")]
 pub fn load(model: &str) -> Result<Recognise> {
-    use adoube_voice::{Recogniser, Verdict};
+    use adoube_voice::{Meaning, Recogniser, Verdict};
 
     let recogniser = Recogniser::load(model)?;
     Ok(Box::new(move |clip, language, vocabulary| {
-        let pairs = vocabulary.into_iter().map(|it| (it.line, it.phrases));
-        let (lines, meanings): (Vec<_>, Vec<_>) = pairs.unzip();
+        let pair = |it: Sayable| {
+            let is_jargon = it.is_jargon();
+            let Sayable { line, phrases } = it;
+            (line, Meaning { phrases, is_jargon })
+        };
+        let (lines, meanings): (Vec<_>, Vec<_>) = vocabulary.into_iter().map(pair).unzip();
         match recogniser.hear(clip, language, &meanings) {
             Verdict::Sure(one) => Heard::Sure(lines[one].clone()),
             Verdict::Unsure(some) => {

@@ -77,6 +77,11 @@ impl Dialogue {
         }
     }
 
+    /// Whether a yes, or a no, would answer anything.
+    pub(crate) fn awaits(&self, context: &Context, is_yes: bool) -> bool {
+        self.pending.query().is_some() || implied(context, is_yes).is_some()
+    }
+
     /// The phrase `key`, and what to do now.
     pub(super) fn say_where_we_are(&mut self, game: &Game, key: &str) {
         self.outbox.reply(self.words().text(key));

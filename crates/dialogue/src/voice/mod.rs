@@ -11,6 +11,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use adoube_game::Game;
+use shakmaty::Square;
 
 use crate::Dialogue;
 use crate::context::Context;
@@ -23,6 +24,14 @@ pub struct Sayable {
     pub line: String,
     /// As a recogniser might write them, so "night f three" is among them.
     pub phrases: Vec<String>,
+}
+
+impl Sayable {
+    /// Whether it is a move or names a square, and so is unlike everyday speech.
+    pub fn is_jargon(&self) -> bool {
+        let is_square = |pair: &[u8]| Square::from_ascii(pair).is_ok();
+        self.line.as_bytes().windows(2).any(is_square)
+    }
 }
 
 struct Vocabulary<'a> {

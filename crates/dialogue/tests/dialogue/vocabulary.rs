@@ -198,3 +198,29 @@ fn commands_are_listened_for_only_while_they_can_be_given() {
     assert!(table.game().record().ending.is_some());
     assert_eq!(table.lines_of("knight f3"), [""; 0]);
 }
+
+#[test]
+fn yes_and_no_are_listened_for_only_after_a_question() {
+    let mut table = table("en", TWIN_KNIGHTS);
+    let answers = |table: &Table| ["yes", "no"].map(|it| table.lines_of(it).len());
+    assert_eq!(answers(&table), [0, 0]);
+    table.speaks("I resign");
+    assert_eq!(answers(&table), [1, 1]);
+}
+
+#[test]
+fn moves_and_squares_are_jargon() {
+    let vocabulary = table("en", BUSY).vocabulary();
+    let is_jargon = |phrase: &str| {
+        let mut fitting = vocabulary
+            .iter()
+            .filter(|it| it.phrases.contains(&phrase.into()));
+        fitting.next().unwrap().is_jargon()
+    };
+    assert!(
+        ["knight d 4", "castle kingside", "what attacks e 5"]
+            .into_iter()
+            .all(is_jargon)
+    );
+    assert!(!["last move", "level 3"].into_iter().any(is_jargon));
+}

@@ -32,6 +32,15 @@ pub struct Recogniser {
     spellings: Spellings,
 }
 
+/// One thing that may be said.
+#[derive(Clone, Debug)]
+pub struct Meaning {
+    /// The ways to say it. Capitals, spaces and punctuation do not matter.
+    pub phrases: Vec<String>,
+    /// Whether they are unlike everyday speech, as "knight f3" is. The model doubts such words.
+    pub is_jargon: bool,
+}
+
 /// Why a model cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum NoModel {
@@ -82,14 +91,13 @@ impl Recogniser {
         self.whisper.tokens().opening(language).is_some()
     }
 
-    /// Which of `meanings` the clip has. Each is a list of phrases, whose capitals, spaces and
-    /// punctuation do not matter. This keeps one core busy for a good part of a second.
-    pub fn hear(&self, clip: &Clip, language: &str, meanings: &[Vec<String>]) -> Verdict {
+    /// Which of `meanings` the clip has. This keeps one core busy for a good part of a second.
+    pub fn hear(&self, clip: &Clip, language: &str, meanings: &[Meaning]) -> Verdict {
         self.weigh(clip, language, meanings).verdict()
     }
 
     /// What [`Self::hear`] decides by.
-    pub fn weigh(&self, clip: &Clip, language: &str, meanings: &[Vec<String>]) -> Evidence {
+    pub fn weigh(&self, clip: &Clip, language: &str, meanings: &[Meaning]) -> Evidence {
         let peak = (clip.samples().iter()).fold(0.0, |peak: f32, it| peak.max(it.abs()));
         let opening = self.whisper.tokens().opening(language);
         let Some(opening) = opening.filter(|_| peak >= SILENCE && rises_and_falls(clip)) else {

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Meaning;
 use super::whisper::Token;
 
 /// The tokens without a letter that may stand anywhere in a phrase.
@@ -27,6 +28,7 @@ pub struct Phrases<'a> {
 pub struct Ending {
     pub meaning: usize,
     pub words: usize,
+    pub is_jargon: bool,
 }
 
 #[derive(Default)]
@@ -64,9 +66,16 @@ impl<'a> Phrases<'a> {
     /// The most bytes of a token that are looked for. Longer words can be spelt in parts.
     const LONGEST_TOKEN: usize = 16;
 
-    pub fn new(meanings: &[Vec<String>], spellings: &'a Spellings) -> Self {
+    pub fn new(meanings: &[Meaning], spellings: &'a Spellings) -> Self {
         let mut nodes = vec![Node::default()];
-        for (meaning, phrases) in meanings.iter().enumerate() {
+        for (
+            meaning,
+            &Meaning {
+                ref phrases,
+                is_jargon,
+            },
+        ) in meanings.iter().enumerate()
+        {
             for phrase in phrases {
                 let mut place = Place::START;
                 for letter in letters(phrase) {
@@ -77,7 +86,11 @@ impl<'a> Phrases<'a> {
                 let endings = &mut nodes[place.0].endings;
                 if place != Place::START && endings.iter().all(|it| it.meaning != meaning) {
                     let words = phrase.split_whitespace().count();
-                    endings.push(Ending { meaning, words });
+                    endings.push(Ending {
+                        meaning,
+                        words,
+                        is_jargon,
+                    });
                 }
             }
         }

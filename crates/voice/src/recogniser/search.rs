@@ -12,9 +12,9 @@ use super::whisper::{Branch, Token, Whisper};
 const WIDTH: usize = 24;
 const LENGTH: usize = 24;
 /// How far a place may trail the best text of its length, and still be followed.
-const REACH: f32 = 14.0;
+const REACH: f32 = 16.0;
 /// How far it may trail a meaning that is complete, or an earlier spelling of the same letters.
-const REACH_OF_RIVALS: f32 = 11.0;
+const REACH_OF_RIVALS: f32 = 17.0;
 const REACH_OF_SPELLINGS: f32 = 2.0;
 
 /// A text that is about to be given to the decoder.
@@ -103,10 +103,16 @@ impl Search<'_> {
         let mut arrivals = BTreeMap::<Place, Arrival>::new();
         for (&(place, text), (node, scores)) in self.followed.iter().zip(grown) {
             let ending = self.ending(text.first, *scores);
-            for &Ending { meaning, words } in self.phrases.endings_at(place) {
+            for &Ending {
+                meaning,
+                words,
+                is_jargon,
+            } in self.phrases.endings_at(place)
+            {
                 let fit = Fit {
                     meaning,
                     words,
+                    is_jargon,
                     score: text.score + ending,
                 };
                 (self.fits.entry(meaning).and_modify(|it| it.add(fit))).or_insert(fit);

@@ -3,16 +3,16 @@
 //! Scores are natural logarithms of probabilities. The limits were chosen on the tuning clips of
 //! `cargo xtask bench voice --set tuning`, and on no others.
 
-/// What each word of a phrase is forgiven. Whisper expects no word of chess, so without this "no"
-/// would beat a long move that it has half heard.
+/// What each word of a phrase is forgiven. Without this, "no" would beat any long phrase that was
+/// only half heard.
 const WORD_CREDIT: f32 = 1.5;
-/// What a phrase of one word is docked, since almost any sound is a little like some short word.
-const LONE_WORD_DOUBT: f32 = 2.0;
-/// How far a meaning may trail the model's own wording, to be acted on and to be asked about.
-const SURE_GAP: f32 = 1.0;
-const ASKING_GAP: f32 = 3.5;
+/// Whisper expects no word of chess, so jargon is forgiven more. That can make it the best guess,
+/// but never a sure one.
+const JARGON_WORD_CREDIT: f32 = 2.5;
+/// How far a meaning may trail the model's own wording, and still be asked about.
+const ASKING_GAP: f32 = 1.0;
 /// How far a meaning must lead every other, to be acted on.
-const SURE_LEAD: f32 = 2.5;
+const SURE_LEAD: f32 = 2.75;
 /// The most meanings that a question offers.
 const MOST_OFFERED: usize = 3;
 
@@ -47,16 +47,21 @@ pub struct Fit {
     pub score: f32,
     /// How many words the likeliest of them has.
     pub words: usize,
+    /// As in its [`Meaning`](super::Meaning).
+    pub is_jargon: bool,
 }
 
 impl Fit {
     pub(super) fn merit(&self) -> f32 {
-        let doubt = if self.words == 1 {
-            LONE_WORD_DOUBT
+        self.credited(if self.is_jargon {
+            JARGON_WORD_CREDIT
         } else {
-            0.0
-        };
-        self.score + WORD_CREDIT * self.words as f32 - doubt
+            WORD_CREDIT
+        })
+    }
+
+    fn credited(&self, each_word: f32) -> f32 {
+        self.score + each_word * self.words as f32
     }
 }
 
@@ -71,7 +76,7 @@ impl Evidence {
         let close: Vec<_> = close.map(|it| it.meaning).take(MOST_OFFERED).collect();
         if gap > ASKING_GAP {
             Verdict::Nothing
-        } else if gap > SURE_GAP || close.len() > 1 {
+        } else if best.credited(WORD_CREDIT) < self.wording_score || close.len() > 1 {
             Verdict::Unsure(close)
         } else {
             Verdict::Sure(best.meaning)

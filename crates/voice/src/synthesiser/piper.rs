@@ -59,7 +59,7 @@ impl Model {
         paths.iter().map(|path| Self::read(path)).collect()
     }
 
-    pub fn is_named_like_one(path: &Path) -> bool {
+    fn is_named_like_one(path: &Path) -> bool {
         path.extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("onnx"))
     }

@@ -56,9 +56,9 @@ impl Studio {
         self.path(name).display().to_string()
     }
 
-    fn speaker(&self, voice: &str) -> (Speaker, Receiver<Trouble>) {
+    fn speaker(&self, voice: Voice) -> (Speaker, Receiver<Trouble>) {
         let player = self.script("player", "cat >> log").parse().ok();
-        let voices = Voices::find(&voice.parse().unwrap(), self.0.path(), player).unwrap();
+        let voices = Voices::find(&voice, self.0.path(), player).unwrap();
         let (report, troubles) = mpsc::channel();
         let report = move |trouble| report.send(trouble).unwrap();
         let speaker = Speaker::start(voices, manner("en", 175), report);
@@ -67,7 +67,9 @@ impl Studio {
 
     fn with_command() -> (Self, Speaker, Receiver<Trouble>) {
         let studio = Self::new();
-        let (speaker, troubles) = studio.speaker(&studio.script("say", SYNTHESISER));
+        let (speaker, troubles) = studio.speaker(Voice::Command(
+            studio.script("say", SYNTHESISER).parse().unwrap(),
+        ));
         (studio, speaker, troubles)
     }
 
@@ -79,7 +81,7 @@ impl Studio {
             fs::write(studio.path(&format!("{code}.onnx.json")), json).unwrap();
             studio.switch(&format!("{code}.onnx"), true);
         }
-        let (speaker, troubles) = studio.speaker("Auto");
+        let (speaker, troubles) = studio.speaker(Voice::Automatic);
         (studio, speaker, troubles)
     }
 
@@ -200,16 +202,19 @@ fn a_piper_that_dies_is_started_again() {
 #[test]
 fn a_voice_that_cannot_be_used_says_why() {
     let studio = Studio::new();
-    let problem = |name: &str| match studio.path(name).to_str().unwrap().parse::<Voice>() {
-        Ok(voice) => (Voices::find(&voice, studio.0.path(), None).err())
-            .unwrap()
-            .to_string(),
-        Err(problem) => problem,
+    let problem = |name: &str| {
+        let voices = Voices::find(&Voice::Piper(studio.path(name)), studio.0.path(), None);
+        voices.err().unwrap().to_string()
+    };
+    let misread = |line: &str| {
+        line.parse::<adoube_voice::Program>()
+            .unwrap_err()
+            .to_string()
     };
     assert!(problem("").contains("it has no .onnx file"));
-    assert!(problem("amy.onnx").starts_with("there is no file"));
-    assert!(problem("festival").starts_with("there is no program"));
-    assert!(problem("'festival").starts_with("a quote is not closed"));
+    assert!(problem("amy.onnx").contains("amy.onnx"));
+    assert!(misread("./no-festival").starts_with("there is no program"));
+    assert!(misread("'festival").starts_with("a quote is not closed"));
     studio.switch("amy.onnx", true);
     assert!(problem("amy.onnx").contains("amy.onnx.json: No such file"));
     fs::write(studio.path("amy.onnx.json"), "{}").unwrap();

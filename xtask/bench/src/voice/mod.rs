@@ -10,7 +10,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use adoube_voice::{Fit, Recogniser};
+use adoube_dialogue::Sayable;
+use adoube_voice::{Fit, Meaning, Recogniser};
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
 use serde_json::json;
@@ -91,7 +92,12 @@ fn trial(
 
     let (wall, processor) = (Instant::now(), ProcessTime::now());
     let vocabulary = table.dialogue().vocabulary(&table.game).into_iter();
-    let (lines, meanings): (Vec<_>, Vec<_>) = vocabulary.map(|it| (it.line, it.phrases)).unzip();
+    let pair = |it: Sayable| {
+        let is_jargon = it.is_jargon();
+        let Sayable { line, phrases } = it;
+        (line, Meaning { phrases, is_jargon })
+    };
+    let (lines, meanings): (Vec<_>, Vec<_>) = vocabulary.map(pair).unzip();
     let evidence = recogniser.weigh(&clip, language, &meanings);
     let (wall, processor) = (wall.elapsed(), processor.elapsed());
 

@@ -34,15 +34,15 @@ impl Set {
 const TUNING: Script = Script {
     language: "en",
     seed: 1,
-    voices: &["en-us+m3", "en-gb+f2", "en-gb-x-rp+m1", "en-us+f2", "en-gb+m4", "en-us+m1"],
+    voices: &["en-us+m3", "en-gb+f2", "en-gb-x-rp+m1", "en-us+f4", "en-gb+m4", "en-us+f5", "en-gb-x-rp+f1"],
     to: "to",
     takes: "takes",
     castling: ["castle kingside", "castle queenside"],
     commands: &[
         "last move", "whose turn", "repeat", "where are the rooks", "what attacks d4", "rank 2",
         "file c", "square f7", "position", "captured", "move list", "resign", "new game",
-        "level 3", "colour black", "speed faster", "style short", "commentary on", "help", "yes",
-        "no", "menu", "where is the white king", "legal moves",
+        "level 3", "colour black", "speed faster", "style short", "commentary on", "help",
+        "menu", "where is the white king", "legal moves",
     ],
     chatter: &[
         "Would you like a cup of tea?", "I think it is going to rain", "Nice move", "Oh dear",
@@ -53,31 +53,36 @@ const TUNING: Script = Script {
         "It is half past four", "Good night", "Your bishop is in trouble", "I see",
         "Pass the biscuits, please", "The train leaves at eight", "Well done", "Really?",
         "My sister called this morning and said that she would be late", "Not again",
-        "This is too hard for me", "See you on Friday",
+        "This is too hard for me", "See you on Friday", "Right then", "Oh no", "Come in", "That hurts",
+        "Who left the light on?", "We need more milk", "One more and then bed", "Look at that",
+        "I'll be there in five minutes", "You played that well", "Lovely", "What a day",
+        "Take your time", "It's for you", "Mind the step", "After you", "Go on then",
+        "Do you want to eat before we go?", "Bless you", "My tea has gone cold",
     ],
 };
 
 #[rustfmt::skip]
 const TEST: Script = Script {
-    seed: 2,
+    seed: 4,
     voices: &["en-us+f3", "en-gb+m2", "en-us+m7"],
     commands: &[
         "whose move", "say again", "clocks", "where are my knights", "what attacks e5", "rank 7",
         "file g", "what is on c3", "board", "material", "history", "I resign", "play again",
         "level 12", "opponent human", "speed slower", "style nato", "commentary off", "players",
-        "cancel", "threats", "where is the black queen", "moves bishop", "analyse",
+        "threats", "where is the black queen", "moves bishop", "analyse",
     ],
     chatter: &[
-        "Shall I put the kettle on?", "It is getting dark outside", "Good idea", "Oh, come on",
-        "Give me a minute", "I did not see that coming", "Could you turn the radio down?",
-        "Good morning", "The cat is on the table again", "This is a close one",
-        "I never know what to do with my rooks", "Was that the phone?", "Sorry",
-        "We are going to the coast next week", "Hang on", "She learnt chess from her grandfather",
-        "Have you seen my keys?", "Watch out", "Dinner is at seven", "Goodbye",
-        "That knight looks dangerous", "Interesting", "Would anyone like some cake?",
-        "There are two left in the fridge", "How annoying", "Are you sure?",
-        "The man from the garage says that the car will be ready tomorrow", "Never mind",
-        "I used to be better at this", "Say hello to your mother",
+        "Is there any coffee left?", "The sun has come out", "Very clever", "Oh, please",
+        "Wait a second", "I was afraid of that", "Can somebody answer the door?", "Good evening",
+        "The baby is asleep upstairs", "You are winning, I think", "Excuse me", "How was work?",
+        "My pawns are all over the place", "We could go for a walk later", "Not bad",
+        "He plays at the library on Mondays", "Has anyone fed the fish?", "Ouch", "Cheers",
+        "Lunch is at one", "That queen is a nuisance", "Brilliant", "Do you take sugar?",
+        "There were three of them yesterday", "What a pity", "Is it cold in here?", "Of course",
+        "The plumber rang to say that he cannot come until Thursday", "I need new glasses",
+        "Tell me about your holiday", "Fair enough", "The bus was late again", "Goodness me",
+        "Shall we stop for supper?", "I like these wooden pieces", "It does not matter",
+        "Turn the music down a bit", "Happy birthday", "She has gone to the shops", "Nearly there",
     ],
     ..TUNING
 };

@@ -3,15 +3,18 @@ use serde_json::json;
 use super::made_up::{self, LETTERS, hum};
 use crate::recogniser::phrases::{Phrases, Place, Spellings};
 use crate::recogniser::whisper::{Branch, Tokens};
-use crate::{Clip, Evidence, Fit, Recogniser, Verdict};
+use crate::{Clip, Evidence, Fit, Meaning, Recogniser, Verdict};
 
 fn recogniser() -> Recogniser {
     made_up::load(&made_up::folder()).unwrap()
 }
 
-fn meanings(meanings: &[&[&str]]) -> Vec<Vec<String>> {
-    let phrases = |it: &&[&str]| it.iter().map(|&it| it.into()).collect();
-    meanings.iter().map(phrases).collect()
+fn meanings(meanings: &[&[&str]]) -> Vec<Meaning> {
+    let meaning = |it: &&[&str]| Meaning {
+        phrases: it.iter().map(|&it| it.into()).collect(),
+        is_jargon: false,
+    };
+    meanings.iter().map(meaning).collect()
 }
 
 /// With a decoder that has seen no other text.
@@ -42,6 +45,7 @@ fn phrases_score_together_as_they_do_alone() {
     assert!(evidence.fits.is_sorted_by(|a, b| a.score > b.score));
     for Fit { meaning, score, .. } in evidence.fits {
         let alone = meanings[meaning]
+            .phrases
             .iter()
             .map(|it| probability_alone(&recogniser, it));
         let alone = alone.sum::<f32>().ln();
@@ -133,11 +137,12 @@ fn a_multilingual_model_is_told_the_language() {
 
 #[test]
 fn it_is_sure_only_of_a_good_fit_without_a_rival() {
-    let verdict = |words, scores: &[f32]| {
+    let verdict = |is_jargon, scores: &[f32]| {
         let fit = |(meaning, &score)| Fit {
             meaning,
             score,
-            words,
+            words: 2,
+            is_jargon,
         };
         let evidence = Evidence {
             fits: scores.iter().enumerate().map(fit).collect(),
@@ -146,13 +151,15 @@ fn it_is_sure_only_of_a_good_fit_without_a_rival() {
         };
         evidence.verdict()
     };
-    assert_eq!(verdict(2, &[-2.0, -9.0]), Verdict::Sure(0));
-    assert_eq!(verdict(2, &[-2.0, -3.0, -9.0]), Verdict::Unsure(vec![0, 1]));
-    assert_eq!(verdict(2, &[-2.0; 5]), Verdict::Unsure(vec![0, 1, 2]));
-    assert_eq!(verdict(2, &[-7.5]), Verdict::Unsure(vec![0]));
-    assert_eq!(verdict(2, &[-14.0]), Verdict::Nothing);
-    // A lone word must be heard better than a phrase.
-    assert_eq!(verdict(1, &[-2.0]), Verdict::Sure(0));
-    assert_eq!(verdict(1, &[-5.5]), Verdict::Nothing);
-    assert_eq!(verdict(3, &[-5.5]), Verdict::Sure(0));
+    assert_eq!(verdict(true, &[-2.0, -9.0]), Verdict::Sure(0));
+    assert_eq!(
+        verdict(true, &[-2.0, -3.0, -9.0]),
+        Verdict::Unsure(vec![0, 1])
+    );
+    assert_eq!(verdict(true, &[-2.0; 5]), Verdict::Unsure(vec![0, 1, 2]));
+    assert_eq!(verdict(true, &[-7.5]), Verdict::Unsure(vec![0]));
+    assert_eq!(verdict(true, &[-14.0]), Verdict::Nothing);
+    // Everyday words must be heard better, or chatter would pass for them.
+    assert_eq!(verdict(false, &[-2.0]), Verdict::Sure(0));
+    assert_eq!(verdict(false, &[-7.5]), Verdict::Nothing);
 }
