@@ -35,7 +35,8 @@ pub struct Case {
     pub said: String,
     /// As it would be typed. With none, the clip should be refused.
     pub meant: Option<String>,
-    pub voice: &'static str,
+    /// Its place among those of its kind, by which the voices take turns.
+    pub number: usize,
     pub seed: u64,
 }
 
@@ -103,13 +104,12 @@ fn case(script: &Script, kind: Kind, number: usize) -> Case {
         Kind::Illegal => (illegal(&words, &position, &mut rng), None),
         Kind::Noise => (String::new(), None),
     };
-    let voice = script.voices[number % script.voices.len()];
     Case {
         kind,
         position,
         said,
         meant,
-        voice,
+        number,
         seed: rng.u64(..),
     }
 }

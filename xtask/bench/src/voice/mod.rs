@@ -1,4 +1,4 @@
-//! How well spoken moves are understood, from espeak-ng's sound to what the dialogue does.
+//! How well spoken moves are understood, from a synthesiser's sound to what the dialogue does.
 
 mod cases;
 mod outcome;
@@ -19,6 +19,7 @@ use serde_json::json;
 use self::cases::{Case, Kind};
 use self::outcome::{Outcome, Table};
 use self::scripts::Set;
+use self::sound::Talker;
 
 /// Options of `cargo xtask bench voice`.
 #[derive(clap::Args)]
@@ -29,6 +30,9 @@ pub struct Args {
     /// How many moves to say with each kind of letters
     #[arg(long, default_value_t = 120, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     moves: u16,
+    /// Speak with these Piper voices (.onnx) instead of espeak-ng's
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    piper: Vec<PathBuf>,
     /// A name on the Hugging Face hub, or a folder
     #[arg(long, default_value = Recogniser::USUAL_MODEL)]
     model: String,
@@ -39,7 +43,7 @@ pub struct Args {
 
 struct Trial {
     kind: Kind,
-    voice: &'static str,
+    voice: String,
     outcome: Outcome,
     wall: Duration,
     processor: Duration,
@@ -63,16 +67,23 @@ pub fn run(args: &Args) -> Result<()> {
 
     let cases = cases::all(script, args.moves.into());
     eprintln!("Listening to {} clips...", cases.len());
-    let trial = |case| trial(&recogniser, language, case, details.as_mut());
+    let mut talkers = match &args.piper[..] {
+        [] => script.voices.iter().map(|it| Talker::espeak(it)).collect(),
+        paths => {
+            (paths.iter().map(|it| Talker::piper(it, language))).collect::<Result<Vec<_>>>()?
+        }
+    };
+    let voices = Vec::from_iter(talkers.iter().map(|it| it.name.clone()));
+    let trial = |case: &Case| {
+        let talker = &mut talkers[case.number % voices.len()];
+        trial(&recogniser, language, case, talker, details.as_mut())
+    };
     let trials = cases.iter().map(trial).collect::<Result<Vec<_>>>()?;
 
     println!("## Voice control\n");
-    let voices = script.voices.join(", ");
-    println!(
-        "{model}, on {} synthetic clips in espeak-ng's {voices}.\n",
-        trials.len()
-    );
-    print_outcomes(&trials, script.voices);
+    let (count, names) = (trials.len(), voices.join(", "));
+    println!("{model}, on {count} synthetic clips in the voices {names}.\n");
+    print_outcomes(&trials, &voices);
     print_figures(&trials);
     Ok(())
 }
@@ -81,14 +92,11 @@ fn trial(
     recogniser: &Recogniser,
     language: &str,
     case: &Case,
+    talker: &mut Talker,
     details: Option<&mut File>,
 ) -> Result<Trial> {
     let table = Table::new(&case.position, language);
-    let clip = sound::clip(
-        &table.dialogue().words().spoken(&case.said),
-        case.voice,
-        case.seed,
-    )?;
+    let clip = talker.clip(&table.dialogue().words().spoken(&case.said), case.seed)?;
 
     let (wall, processor) = (Instant::now(), ProcessTime::now());
     let vocabulary = table.dialogue().vocabulary(&table.game).into_iter();
@@ -109,7 +117,7 @@ fn trial(
             json!({"line": line, "score": fit.score, "words": fit.words, "is_meant": is_meant})
         };
         let line = json!({
-            "kind": case.kind.name(), "voice": case.voice, "said": case.said,
+            "kind": case.kind.name(), "voice": talker.name, "said": case.said,
             "outcome": format!("{outcome:?}"),
             "wording": evidence.wording, "wording_score": evidence.wording_score,
             "meanings": Vec::from_iter(evidence.fits.iter().take(8).map(scored)),
@@ -118,14 +126,14 @@ fn trial(
     }
     Ok(Trial {
         kind: case.kind,
-        voice: case.voice,
+        voice: talker.name.clone(),
         outcome,
         wall,
         processor,
     })
 }
 
-fn print_outcomes(trials: &[Trial], voices: &[&str]) {
+fn print_outcomes(trials: &[Trial], voices: &[String]) {
     println!(
         "| Said | Clips | Right at once | Asked, right first | Asked, other | Refused | Wrong without asking |"
     );
@@ -147,9 +155,9 @@ fn print_outcomes(trials: &[Trial], voices: &[&str]) {
     for kind in Kind::ALL {
         row(kind.name(), &|it| it.kind == kind);
     }
-    for &voice in voices {
+    for voice in voices {
         row(&format!("Moves in {voice}"), &|it| {
-            it.kind.is_a_move() && it.voice == voice
+            it.kind.is_a_move() && it.voice == *voice
         });
     }
 }
