@@ -2,7 +2,7 @@ use std::fs;
 
 use safetensors::Dtype;
 
-use super::made_up::{self, hum};
+use super::made_up::{self, hum, meanings};
 use crate::Recogniser;
 
 /// The error for a model in which `file` is replaced.
@@ -71,9 +71,9 @@ fn half_precision_gives_the_same_scores() {
     let [half, single] = [halves, singles].map(|weights| {
         let folder = made_up::folder();
         fs::write(folder.path().join("model.safetensors"), weights).unwrap();
-        (made_up::load(&folder).unwrap()).weigh(&hum(1.0), "en", &[vec!["ab".into()]])
+        (made_up::load(&folder).unwrap()).weigh(&hum(1.0), "en", &meanings(&[&["ab"]]))
     });
-    assert_eq!(half.meanings.len(), 1);
+    assert_eq!(half.fits.len(), 1);
     assert_eq!(half, single);
 }
 

@@ -8,7 +8,7 @@ use safetensors::tensor::TensorView;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Clip, Recogniser};
+use crate::{Clip, Meaning, Recogniser};
 
 pub const LETTERS: &str = "abcd";
 const MARKS: [&str; 3] = ["<|endoftext|>", "<|startoftranscript|>", "<|notimestamps|>"];
@@ -64,6 +64,14 @@ pub fn hum(loudness: f32) -> Clip {
     let sample = |at| loudness * swell(at) * (f32::from(at) / 9.0).sin();
     let samples = Vec::from_iter((0..8000).map(sample));
     Clip::resampled(&samples, Clip::SAMPLE_RATE)
+}
+
+pub fn meanings(meanings: &[&[&str]]) -> Vec<Meaning> {
+    let meaning = |it: &&[&str]| Meaning {
+        phrases: it.iter().map(|&it| it.into()).collect(),
+        is_jargon: false,
+    };
+    meanings.iter().map(meaning).collect()
 }
 
 fn shapes() -> Vec<(String, Vec<usize>)> {

@@ -1,20 +1,12 @@
 use serde_json::json;
 
-use super::made_up::{self, LETTERS, hum};
+use super::made_up::{self, LETTERS, hum, meanings};
 use crate::recogniser::phrases::{Phrases, Place, Spellings};
 use crate::recogniser::whisper::{Branch, Tokens};
-use crate::{Clip, Evidence, Fit, Meaning, Recogniser, Verdict};
+use crate::{Clip, Evidence, Fit, Recogniser, Verdict};
 
 fn recogniser() -> Recogniser {
     made_up::load(&made_up::folder()).unwrap()
-}
-
-fn meanings(meanings: &[&[&str]]) -> Vec<Meaning> {
-    let meaning = |it: &&[&str]| Meaning {
-        phrases: it.iter().map(|&it| it.into()).collect(),
-        is_jargon: false,
-    };
-    meanings.iter().map(meaning).collect()
 }
 
 /// With a decoder that has seen no other text.
