@@ -103,6 +103,12 @@ impl Node {
         let board = self.position.board();
         self.position.us().is_subset(board.kings() | board.pawns())
     }
+
+    /// Whether the side to move has just one piece beside its king and pawns.
+    pub fn has_one_piece(&self) -> bool {
+        let board = self.position.board();
+        (self.position.us() & !board.kings() & !board.pawns()).count() == 1
+    }
 }
 
 /// Makes the high bits of the result depend on all of `bits`.

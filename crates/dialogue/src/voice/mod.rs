@@ -30,7 +30,7 @@ impl Sayable {
     /// Whether it is a move or names a square, and so is unlike everyday speech.
     pub fn is_jargon(&self) -> bool {
         let is_square = |pair: &[u8]| Square::from_ascii(pair).is_ok();
-        self.line.as_bytes().windows(2).any(is_square)
+        self.line.starts_with("O-O") || self.line.as_bytes().windows(2).any(is_square)
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Search<'a> {
     variations: Variations,
     /// The depth that the root is being searched to.
     root_depth: i32,
+    /// Whether it has been asked for a mate.
+    seeks_mate: bool,
     /// The furthest ply that has been visited.
     reach: usize,
 }
@@ -88,6 +90,7 @@ impl<'a> Search<'a> {
             plies: [Ply::default(); _],
             variations: Variations::default(),
             root_depth: 0,
+            seeks_mate: false,
             reach: 0,
         }
     }

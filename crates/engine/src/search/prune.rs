@@ -69,7 +69,10 @@ impl Search<'_> {
             let score = self.search(node, Goal { depth: 0, ..goal }, MoveTag::NONE)?;
             return Ok((score <= window.alpha).then_some(score));
         }
-        if depth >= PASS_MIN_DEPTH && lead >= 0 && !node.follows_pass() && !node.risks_zugzwang() {
+        // A pass hides a mate that needs zugzwang, such as a waiting move against a lone piece.
+        let must_move =
+            self.seeks_mate || node.risks_zugzwang() || node.ply == 1 && node.has_one_piece();
+        if depth >= PASS_MIN_DEPTH && lead >= 0 && !node.follows_pass() && !must_move {
             return self.try_passing(visit, lead);
         }
         Ok(None)

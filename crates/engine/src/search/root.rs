@@ -30,6 +30,7 @@ impl Search<'_> {
         report: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
     ) -> Option<Answer> {
         lines.fill(Line::default());
+        self.seeks_mate = limits.mate_in.is_some();
         let mut ranking = Ranking {
             choices: Default::default(),
             lines,

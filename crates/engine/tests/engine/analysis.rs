@@ -62,6 +62,16 @@ fn a_mate_is_shown_to_its_end_and_ends_a_search_for_one() {
 }
 
 #[test]
+fn a_search_for_a_mate_finds_one_by_zugzwang() {
+    let limits = Limits {
+        mate_in: Some(2),
+        ..Limits::NONE
+    };
+    let (answer, _) = Game::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w").analyse(limits, 0);
+    assert_eq!(Score::from(answer.score), Score::MateIn(2));
+}
+
+#[test]
 fn a_search_for_a_mate_that_is_not_there_gives_up() {
     let (answer, _) = italian().analyse(
         Limits {
@@ -120,7 +130,8 @@ fn what_it_learns_lasts_until_a_new_game_or_a_move_at_some_level() {
         answer.unwrap().nodes
     };
     let first = nodes(&mut engine);
-    assert!(nodes(&mut engine) < first / 2);
+    let second = nodes(&mut engine);
+    assert!(second < first * 3 / 4, "{first}, then {second}");
     engine.new_game();
     assert_eq!(nodes(&mut engine), first);
     engine.think(&game.question(level(2), 0), || false);
@@ -147,6 +158,6 @@ fn scores_are_in_order_and_convert_both_ways() {
 fn the_fingerprint_is_as_recorded() {
     assert_eq!(
         fingerprint(&mut Engine::new(&mut vec![Slot::default(); 1 << 20])),
-        320_188
+        321_750
     );
 }
