@@ -64,6 +64,8 @@ fn rust() -> Result<()> {
     shell::run(&mut cargo(
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
     ))?;
+    // Most people build the program without voice control.
+    shell::run(&mut cargo("clippy --locked -- -D warnings"))?;
     shell::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     shell::run(&mut cargo("test --locked --all-features"))?;
     shell::run(&mut cargo(
