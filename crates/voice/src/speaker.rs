@@ -28,6 +28,8 @@ struct State {
     queue: Queue,
     manner: Manner,
     holds: usize,
+    /// What is said as a hold begins.
+    cue: Option<String>,
     is_closed: bool,
 }
 
@@ -44,6 +46,7 @@ impl Speaker {
                 queue: Queue::default(),
                 manner,
                 holds: 0,
+                cue: None,
                 is_closed: false,
             }),
             changed: Condvar::new(),
@@ -76,9 +79,10 @@ impl Speaker {
         self.shared.change(|state| state.queue = Queue::default());
     }
 
-    /// Cuts the speech off, as for an open microphone. Never waits.
-    pub fn hold(&self) -> Hold {
+    /// Cuts the speech off and says only `cue`, as before a microphone opens. Never waits.
+    pub fn hold(&self, cue: &str) -> Hold {
         self.shared.change(|state| {
+            state.cue = Some(text::plain(cue));
             state.holds += 1;
             state.queue.postpone();
         });
@@ -100,6 +104,16 @@ impl Drop for Speaker {
     }
 }
 
+impl Hold {
+    /// Waits until the cue has been said.
+    pub fn wait_for_quiet(&self) {
+        drop(
+            self.0
+                .wait_for(|state| state.cue.is_none() || state.is_closed),
+        );
+    }
+}
+
 impl Drop for Hold {
     fn drop(&mut self) {
         self.0.change(|state| state.holds -= 1);
@@ -113,12 +127,20 @@ impl Shared {
         loop {
             let may_speak = |state: &State| state.holds == 0 && !state.queue.is_empty();
             let mut state = self.wait_for(|state| {
-                state.is_closed || may_speak(state) || prepared.as_ref() != Some(&state.manner)
+                let has_words = state.cue.is_some() || may_speak(state);
+                state.is_closed || has_words || prepared.as_ref() != Some(&state.manner)
             });
             if state.is_closed {
                 return;
             }
             let manner = prepared.insert(state.manner.clone());
+            if let Some(cue) = state.cue.clone() {
+                drop(state);
+                // The next phrase meets any trouble too, and reports it.
+                let _ = voices.speak(&cue, manner, &|| self.lock().is_closed);
+                self.change(|state| state.cue = None);
+                continue;
+            }
             let next = may_speak(&state).then(|| state.queue.advance().cloned());
             drop(state);
 

@@ -22,7 +22,7 @@ const SECONDS: std::ops::RangeInclusive<f64> = 0.01..=3_600.0;
 const COACHING: [(&str, bool); 2] = [("UCI_AnalyseMode", true), ("OwnBook", false)];
 
 /// The options of `adoube play` that choose its engines.
-#[derive(clap::Args)]
+#[derive(Clone, PartialEq, clap::Args)]
 #[command(next_help_heading = "Engines")]
 pub struct EngineOptions {
     /// Play at full strength with this much time a move, instead of at a level

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use self::options::Args;
 use crate::data::DataFolder;
+use crate::engines::{EngineOptions, Engines};
 use crate::languages::Languages;
 use crate::server::{self, Links, Site, Token};
 use crate::settings::{Remembered, SettingsFile};
@@ -33,6 +34,7 @@ pub fn run(given: Args) -> Result<()> {
     } else if given.blind {
         file.remembered.forget_flags();
     }
+    let given_engines = given.engines.clone();
     let (args, forgotten) = file.remembered.complete(given);
     let languages = Languages::load(&data);
     args.speaking.apply(&mut settings, &languages)?;
@@ -48,7 +50,7 @@ pub fn run(given: Args) -> Result<()> {
         dialogue.notice(&notice);
     }
     let mut mouth = Mouth::new(args.speaking.clone(), &data);
-    play(args, &data, dialogue, file).inspect_err(|error| {
+    play(args, &given_engines, &data, dialogue, file).inspect_err(|error| {
         // With no screen, silence would be the only sign. The terminal hears of it in any case.
         let _ = mouth.follow(&settings, &words);
         let text = words.phrase("table.stopped", &[("cause", &format!("{error:#}"))]);
@@ -57,7 +59,13 @@ pub fn run(given: Args) -> Result<()> {
     })
 }
 
-fn play(args: Args, data: &DataFolder, dialogue: Dialogue, file: SettingsFile) -> Result<()> {
+fn play(
+    args: Args,
+    given_engines: &EngineOptions,
+    data: &DataFolder,
+    mut dialogue: Dialogue,
+    file: SettingsFile,
+) -> Result<()> {
     // Whatever can be refused comes before the table, which may begin a new game.
     let wiring = args.board.choose(data)?;
     ensure!(
@@ -65,7 +73,7 @@ fn play(args: Args, data: &DataFolder, dialogue: Dialogue, file: SettingsFile) -
         "--robot-speed is for the virtual board: a real robot's speeds are in its board file"
     );
     let lock = data.lock()?;
-    let engines = args.engines.start()?;
+    let engines = start_engines(&args.engines, given_engines, &mut dialogue)?;
     let listener = server::listen(args.bind)?;
     let identity = args.tls.identity(data)?;
     let site = Site::new(listener.local_addr()?, identity.as_ref());
@@ -107,6 +115,25 @@ fn play(args: Args, data: &DataFolder, dialogue: Dialogue, file: SettingsFile) -
         let _ = open::that_detached(&links.here);
     }
     server::serve(listener, identity, token, table, reader)
+}
+
+/// A remembered engine or book that has gone must not keep anybody from playing.
+fn start_engines(
+    all: &EngineOptions,
+    given: &EngineOptions,
+    dialogue: &mut Dialogue,
+) -> Result<Engines> {
+    all.start().or_else(|error| {
+        ensure!(all != given, error);
+        let engines = given.start()?;
+        let cause = format!("{error:#}");
+        dialogue.notice(
+            &dialogue
+                .words()
+                .phrase("table.option-left-out", &[("cause", &cause)]),
+        );
+        Ok(engines)
+    })
 }
 
 /// Ctrl+C, SIGTERM and a closed terminal must not leave a magnet on.

@@ -63,6 +63,11 @@ impl Ears {
         self.state != State::Deaf
     }
 
+    /// Whether it is busy with a clip.
+    pub fn is_recognising(&self) -> bool {
+        self.state == State::Recognising
+    }
+
     /// Opens the microphone, or closes it if it is open.
     pub fn record(&mut self, hold: impl FnOnce() -> Option<Hold>) {
         let is_idle = self.state == State::Idle;
@@ -117,7 +122,10 @@ impl Ears {
             tell(Hearing::Ready);
             for job in waiting {
                 tell(match job {
-                    Job::Record(_hold) => Hearing::Recorded(record(recorder.as_ref(), &theirs)),
+                    Job::Record(hold) => {
+                        hold.iter().for_each(Hold::wait_for_quiet);
+                        Hearing::Recorded(record(recorder.as_ref(), &theirs))
+                    }
                     Job::Recognise(clip, language, vocabulary) => {
                         Hearing::Heard(recognise(&clip, language, vocabulary))
                     }

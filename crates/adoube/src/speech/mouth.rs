@@ -76,9 +76,9 @@ impl Mouth {
         self.speaker.as_ref()?.1.try_recv().ok()
     }
 
-    /// Keeps quiet for as long as the hold is kept.
-    pub fn hold(&self) -> Option<Hold> {
-        Some(self.speaker.as_ref()?.0.hold())
+    /// Says `cue`, and then keeps quiet for as long as the hold is kept.
+    pub fn hold(&self, cue: &str) -> Option<Hold> {
+        Some(self.speaker.as_ref()?.0.hold(cue))
     }
 
     /// Stops speaking, and forgets what was waiting.

@@ -74,8 +74,17 @@ impl Conversation {
 
     /// Opens this computer's microphone, or closes it.
     pub fn listen(&mut self) {
-        if let Some(ears) = &mut self.ears {
-            ears.record(|| self.mouth.hold());
+        let words = self.dialogue.words();
+        match &mut self.ears {
+            Some(ears) if ears.is_recognising() => {
+                self.dialogue.refuse(&words.text("table.still-listening"));
+            }
+            Some(ears) => ears.record(|| {
+                let cue = words.text("table.speak-now");
+                self.printer.print(&cue);
+                self.mouth.hold(&cue)
+            }),
+            None => {}
         }
     }
 

@@ -80,6 +80,16 @@ fn blind_play_remembers_its_options_and_the_next_game() {
 }
 
 #[test]
+fn a_remembered_engine_that_has_gone_is_left_out() {
+    let home = Home::new();
+    let stored =
+        "version = 1\nblind = true\nvoice = \"off\"\n[options]\nengine = \"/gone/engine\"\n";
+    fs::write(home.path().join("settings.toml"), stored).unwrap();
+    home.serve(&[])
+        .prints("A remembered option is left out: cannot run /gone/engine");
+}
+
+#[test]
 fn damaged_settings_cost_only_their_own_line_and_are_kept() {
     let home = Home::new();
     let text = "\u{feff}version = 1\r\nblind = true\r\nvoice = 'Off'\r\nrate = 9000\r\n\

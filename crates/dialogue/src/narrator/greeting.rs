@@ -16,7 +16,7 @@ impl Scene<'_> {
             Some(Interlude::Analysis) => "narrator.begin.analysis",
             Some(Interlude::Acting) => "narrator.begin.acting",
             None if game.record().ending.is_some() => "narrator.begin.finished",
-            None if plies == 0 => "narrator.begin.new",
+            None if game.record().moves.is_empty() => "narrator.begin.new",
             None => "narrator.begin.resumed",
         });
         let is_on = game.interlude().is_none() && game.record().ending.is_none();

@@ -115,7 +115,9 @@ impl Scoresheet {
 
     fn announce(&mut self, scene: Scene, ply: usize, script: &mut Script) {
         let is_named = scene.game.is_move_named();
-        let topic = if is_named { Topic::Move } else { Topic::Reply };
+        // A move that was named before a restart must not cut in on the greeting.
+        let is_fresh = is_named && !script.has(Topic::Game);
+        let topic = if is_fresh { Topic::Move } else { Topic::Reply };
         // The robot starts before the sentence is out, so its warning comes first.
         if scene.has_robot() {
             script.say(topic, scene.words.text("narrator.hands-clear"));

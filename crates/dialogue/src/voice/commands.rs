@@ -79,6 +79,15 @@ impl Vocabulary<'_> {
             let line = format!("{} {color} {}", row.id, role_id(role));
             self.add(line, joined(names, &with_articles(words, &nouns)));
         }
+        let mine = filled(
+            words,
+            "listening.my-piece",
+            &[("piece", &nouns_for(words, role))],
+        );
+        self.add(
+            format!("{} my {}", row.id, role_id(role)),
+            joined(names, &mine),
+        );
     }
 }
 
@@ -93,9 +102,7 @@ fn arguments(words: &Words, choice: &Choice) -> Vec<String> {
     } else if let Some(file) = File::ALL.into_iter().find(|it| word == it.to_string()) {
         Alphabet::any(|it| it.file(words, file))
     } else if let Some(role) = Role::ALL.into_iter().find(|&it| word == role_id(it)) {
-        let mut nouns = spelling::role(words, role);
-        nouns.push(words.roles(role));
-        with_articles(words, &nouns)
+        with_articles(words, &nouns_for(words, role))
     } else if word.parse::<u16>().is_ok() {
         numbers(words, word)
     } else if let Some((minutes, seconds)) = word.split_once('+') {
@@ -110,6 +117,12 @@ fn arguments(words: &Words, choice: &Choice) -> Vec<String> {
         names.push(choice.label.to_lowercase());
         names
     }
+}
+
+fn nouns_for(words: &Words, role: Role) -> Vec<String> {
+    let mut nouns = spelling::role(words, role);
+    nouns.push(words.roles(role));
+    nouns
 }
 
 fn with_articles(words: &Words, nouns: &[String]) -> Vec<String> {

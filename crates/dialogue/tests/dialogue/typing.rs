@@ -200,3 +200,29 @@ fn any_line_is_answered_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn my_pieces_are_those_of_one_side() {
+    for (language, line) in [("en", "where is my king"), ("de", "wo steht mein König")] {
+        let (_, said) = Desk::start(language).send(line);
+        assert!(said.contains("e1") && !said.contains("e8"), "{said}");
+    }
+}
+
+#[test]
+fn a_level_or_a_colour_for_a_new_game_implies_the_engine() {
+    use adoube_dialogue::{Opponent, Request};
+    for (line, opponent) in [
+        ("new level 3", Opponent::Engine),
+        ("new black", Opponent::Engine),
+        ("new self level 3", Opponent::Itself),
+        ("new clock 5+3", Opponent::Human),
+    ] {
+        let mut desk = Desk::start("en");
+        desk.send("opponent human");
+        let (Some(Request::NewGame(game, _)), _) = desk.send(line) else {
+            panic!("{line} starts no game");
+        };
+        assert_eq!(game.opponent, opponent, "{line}");
+    }
+}

@@ -148,13 +148,14 @@ fn an_interruption_ends_the_program_that_is_speaking() {
 fn a_hold_puts_off_what_must_be_heard() {
     let (studio, speaker, troubles) = Studio::with_command();
     studio.begin_endless(&speaker, news("reply", "e5"));
-    let hold = speaker.hold();
+    let hold = speaker.hold("listening");
+    hold.wait_for_quiet();
     speaker.say(talk("prompt", "your move"));
     thread::sleep(Duration::from_millis(200));
-    assert_eq!(studio.lines("log"), ["e5"]);
+    assert_eq!(studio.lines("log"), ["e5", "listening"]);
     drop(hold);
     speaker.finish();
-    assert_eq!(studio.lines("log"), ["e5", "e5", "your move"]);
+    assert_eq!(studio.lines("log"), ["e5", "listening", "e5", "your move"]);
     assert_eq!(troubles.try_recv().ok(), None);
 }
 

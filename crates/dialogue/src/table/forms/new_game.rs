@@ -52,7 +52,7 @@ impl Form for New {
 
     fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
         let (mut settings, mut start) = (context.settings.clone(), Start::Standard);
-        let mut rest = argument;
+        let (mut rest, mut names_an_opponent, mut implies_the_engine) = (argument, false, false);
         while !rest.is_empty() {
             if let Some(after) =
                 text::after_any(rest, text::names(context.words, "typed.new-fillers"))
@@ -63,10 +63,17 @@ impl Form for New {
             let intent;
             (intent, rest) = one_wish(context, rest)?;
             match intent {
-                Intent::Set(_, change) => settings = settings.with(change),
+                Intent::Set(_, change) => {
+                    names_an_opponent |= matches!(change, Change::Opponent(_));
+                    implies_the_engine |= matches!(change, Change::Level(_) | Change::Colour(_));
+                    settings = settings.with(change);
+                }
                 Intent::Do(Request::NewGame(_, position)) => start = position,
                 _ => return Err(Refusal::Misread),
             }
+        }
+        if implies_the_engine && !names_an_opponent {
+            settings.next_game.opponent = Opponent::Engine;
         }
         Ok(Intent::Do(Request::NewGame(settings.next_game, start)))
     }

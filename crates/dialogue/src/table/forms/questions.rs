@@ -9,7 +9,9 @@ use shakmaty::{Color, File, Position, Rank, Role, Square};
 use crate::Question;
 use crate::context::Context;
 use crate::intent::Intent;
+use crate::scene::Scene;
 use crate::table::{Choice, Form, Refusal, Row};
+use crate::typed::text;
 use crate::typed::tokens::{self, Token, tokens};
 
 /// A question that takes no argument.
@@ -62,6 +64,8 @@ impl Form for Pieces {
 
     /// As on Lichess, a lone capital is White's piece and a small letter is Black's.
     fn read(&self, _: &'static Row, context: &Context, argument: &str) -> Result<Intent, Refusal> {
+        let own = text::after_any(argument, text::names(context.words, "typed.mine"))
+            .map(|_| Scene::new(context.game, context.words).own_side());
         let (colour, piece) = match tokens(context.words, argument)[..] {
             [Token::Colour(colour)] => {
                 return Ok(Intent::Ask(Question::Pieces(Some(colour), None)));
@@ -70,7 +74,7 @@ impl Form for Pieces {
                 (Some(colour), piece)
             }
             [it @ Token::Letter(letter)] => (Some(Color::from_white(letter.is_uppercase())), it),
-            [piece] => (None, piece),
+            [piece] => (own, piece),
             _ => return Err(Refusal::Misread),
         };
         let role = piece.role(context.words).ok_or(Refusal::Misread)?;
