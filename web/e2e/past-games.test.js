@@ -9,7 +9,7 @@ test(
     const movetext = /1\. e4 d5 2\. exd5 \*/;
     await viewer.play("e2e4", "d7d5", "e4d5");
 
-    await viewer.button("Move 1, white: e4").click();
+    await viewer.button("Move 1, white: pawn from e2 to e4, e4").click();
     await viewer.seesOn("d7", "black pawn");
     await viewer.button("Back to play").click();
     await viewer.seesOn("d5", "white pawn");

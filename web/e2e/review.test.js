@@ -30,7 +30,7 @@ test(
     await page.mouse.click(spot.x, spot.y - 6);
     await viewer.seesText("#verdict", /Blunder\. That allows mate in one.*Better: 2\. /);
     await viewer.seesOn("g4", "white pawn");
-    assert.equal(await graph.getAttribute("aria-valuetext"), "2. g4, #-1, blunder");
+    assert.equal(await graph.getAttribute("aria-valuetext"), "2. g4, #-1, Blunder");
     const arrow = page.locator(".better-move path");
     assert.match(await arrow.getAttribute("data-move"), /^[a-h][123][a-h][234]$/);
 

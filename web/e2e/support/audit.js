@@ -32,6 +32,7 @@ export async function audit(page) {
   for (const { size, runOnly, ...media } of LOOKS) {
     await page.setViewportSize(size);
     await page.emulateMedia({ ...media, reducedMotion: "reduce" });
+    await page.waitForFunction(hasSettled, media);
     const found = await page.evaluate(findFaults, runOnly);
     faults.push(...found.map((it) => `${size.width}px, ${Object.values(media).join(", ")}: ${it}`));
   }
@@ -39,9 +40,16 @@ export async function audit(page) {
   return faults;
 }
 
+/** Runs in the page, which a change of media reaches a little late, and then fades. */
+function hasSettled({ colorScheme, contrast }) {
+  const look = `(prefers-color-scheme: ${colorScheme}) and (prefers-contrast: ${contrast})`;
+  const isFading = document.getAnimations().some((it) => it instanceof CSSTransition);
+  return matchMedia(look).matches && !isFading;
+}
+
 /** Runs in the page. */
 async function findFaults(runOnly) {
-  // A change of media reaches the page with the next frame.
+  // The page's scripts hear of a change of media with the next frame.
   await new Promise(requestAnimationFrame);
   const { violations } = await window.axe.run({ runOnly, resultTypes: ["violations"] });
   const broken = violations.flatMap(({ id, nodes }) => {

@@ -11,11 +11,11 @@ export function resultInPrint(result) {
 }
 
 /**
- * Such as "Move 1, white: pawn from e2 to e4 (e4)". Those who click by voice say what they see.
+ * Such as "Move 1, white: pawn from e2 to e4, e4". Those who click by voice say what they see.
  * @param {Move} move
  */
 export function moveName({ number, colour, words, san }) {
-  return phrase(`moves.${colour}`, { number, move: `${words} (${notation(san)})` });
+  return phrase(`moves.${colour}`, { number, move: `${words}, ${notation(san)}` });
 }
 
 export class ScoreSheet {
