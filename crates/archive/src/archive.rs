@@ -1,5 +1,6 @@
 //! Stores and fetches games and settings.
 
+mod online;
 mod reviews;
 mod running_clock;
 mod solver;
@@ -7,7 +8,7 @@ mod solver;
 use std::fmt;
 use std::path::Path;
 
-use adoube_game::{Ending, HouseRules, Press, Record, Seat, Timing};
+use adoube_game::{Ending, HouseRules, Press, Record, Seat, Timing, spelling};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row, named_params};
 use shakmaty::{ByColor, CastlingMode, Position};
@@ -47,6 +48,8 @@ pub struct Summary {
     pub started_at: i64,
     /// Who played each side.
     pub seats: ByColor<Seat>,
+    /// What the players are called, if that is known.
+    pub names: Option<ByColor<String>>,
     /// The engine that played, unless it was ours throughout.
     pub engine: Option<String>,
     /// How it ended, once it has.
@@ -68,24 +71,26 @@ impl Archive {
     /// Opens the database at `path`, creating or migrating it as needed. One that is damaged or
     /// from a newer version is refused and left as it is.
     pub fn open(path: &Path) -> Result<Self> {
-        schema::open(path).map(|db| Self { db })
+        schema::open(path, &schema::GAMES).map(|db| Self { db })
     }
 
-    /// Stores a new game, dated now. It replaces the latest if that has no move and no ending.
+    /// Stores a new game, dated now. It replaces the latest if that has no move and no ending, and
+    /// an earlier copy of the same online game.
     pub fn begin(&self, record: &Record) -> Result<GameId> {
         let transaction = self.db.unchecked_transaction()?;
         transaction.execute(
-            "DELETE FROM games
-             WHERE id = (SELECT max(id) FROM games) AND moves = '' AND ending IS NULL",
-            [],
+            "DELETE FROM games WHERE site = ?
+                 OR id = (SELECT max(id) FROM games) AND moves = '' AND ending IS NULL",
+            [&record.site],
         )?;
         self.write(
             "INSERT INTO games (id, start_fen, chess960, white, black, careful, touch_move,
                  no_takebacks, moves, awaiting_hand, ending, control, manual_press, times,
-                 white_coaching, black_coaching, by_touch, confirm)
+                 white_coaching, black_coaching, by_touch, confirm, white_name, black_name, site)
              VALUES (:id, :start_fen, :chess960, :white, :black, :careful, :touch_move,
                  :no_takebacks, :moves, :awaiting_hand, :ending, :control, :manual_press, :times,
-                 :white_coaching, :black_coaching, :by_touch, :confirm)",
+                 :white_coaching, :black_coaching, :by_touch, :confirm, :white_name, :black_name,
+                 :site)",
             None,
             record,
         )?;
@@ -103,7 +108,8 @@ impl Archive {
                  no_takebacks = :no_takebacks, moves = :moves, awaiting_hand = :awaiting_hand,
                  ending = :ending, control = :control, manual_press = :manual_press, times = :times,
                  white_coaching = :white_coaching, black_coaching = :black_coaching,
-                 by_touch = :by_touch, confirm = :confirm
+                 by_touch = :by_touch, confirm = :confirm, white_name = :white_name,
+                 black_name = :black_name, site = :site
              WHERE id = :id",
             Some(id),
             record,
@@ -180,18 +186,21 @@ impl Archive {
         let timing = record.timing.as_ref();
         let values = named_params! {
             ":id": id.map(|id| id.0),
-            ":start_fen": columns::write_position(&record.start),
+            ":start_fen": spelling::write_position(&record.start),
             ":chess960": record.start.castles().mode().is_chess960(),
             ":white": columns::write_seat(record.seats.white),
             ":black": columns::write_seat(record.seats.black),
+            ":white_name": record.names.as_ref().map(|it| &it.white),
+            ":black_name": record.names.as_ref().map(|it| &it.black),
+            ":site": record.site,
             ":careful": record.rules.careful,
             ":touch_move": record.rules.touch_move,
             ":no_takebacks": record.rules.no_takebacks,
             ":by_touch": record.rules.by_touch,
             ":confirm": record.rules.confirm,
-            ":moves": columns::write_moves(record),
+            ":moves": spelling::write_moves(record),
             ":awaiting_hand": record.awaiting_hand,
-            ":ending": record.ending.map(columns::write_ending),
+            ":ending": record.ending.map(spelling::write_ending),
             ":control": timing.map(|timing| timing.control.to_string()),
             ":manual_press": timing.is_some_and(|timing| timing.press == Press::Manual),
             ":times": timing.map(columns::write_times).unwrap_or_default(),
@@ -225,9 +234,11 @@ fn summary(row: &Row) -> Result<Summary> {
             white: seat("white")?,
             black: seat("black")?,
         },
+        names: Option::zip(row.get("white_name")?, row.get("black_name")?)
+            .map(|(white, black)| ByColor { white, black }),
         engine: row.get("engine")?,
         ending: parse(row, "ending", |text: Option<String>| match text {
-            Some(text) => columns::read_ending(&text).map(Some),
+            Some(text) => spelling::read_ending(&text).map(Some),
             None => Some(None),
         })?,
         plies: row.get::<_, String>("moves")?.split_whitespace().count(),
@@ -239,21 +250,24 @@ fn stored_game(row: &Row) -> Result<StoredGame> {
         id,
         started_at,
         seats,
+        names,
         engine,
         ending,
         ..
     } = summary(row)?;
     let mode = CastlingMode::from_chess960(row.get("chess960")?);
     let start = parse(row, "start_fen", |fen: String| {
-        columns::read_position(&fen, mode)
+        spelling::read_position(&fen, mode)
     })?;
     let coaching = |column| parse(row, column, |text: String| columns::read_coaching(&text));
     let record = Record {
         moves: parse(row, "moves", |text: String| {
-            columns::read_moves(&text, &start)
+            spelling::read_moves(&text, &start)
         })?,
         start,
         seats,
+        names,
+        site: row.get("site")?,
         rules: HouseRules {
             careful: row.get("careful")?,
             touch_move: row.get("touch_move")?,

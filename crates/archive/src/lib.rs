@@ -11,6 +11,7 @@ mod error;
 mod library;
 mod pgn;
 mod puzzle_file;
+mod rooms;
 mod schema;
 
 pub use annotation::numbered;
@@ -19,3 +20,4 @@ pub use error::{Error, Result};
 pub use library::{Added, Library, Source, StoredPuzzle};
 pub use pgn::{pgn, player, result};
 pub use puzzle_file::{BadRow, Problem, PuzzleFile, PuzzleRow};
+pub use rooms::Rooms;

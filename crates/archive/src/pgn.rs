@@ -1,18 +1,19 @@
 //! Writes a game in PGN's export format.
 
+use adoube_game::spelling::write_position;
 use adoube_game::{Draw, Ending, Record, Review, Seat, Timing, Verdict};
 use adoube_words::Words;
 use chrono::{DateTime, Datelike, Local};
-use shakmaty::{Chess, Color, Outcome, Position};
+use shakmaty::{ByColor, Chess, Color, Outcome, Position};
 
-use crate::StoredGame;
 use crate::annotation::{notation, remarks};
-use crate::columns::write_position;
+use crate::{StoredGame, Summary};
 
 /// The standard keeps lines of moves under 80 characters.
 const MAX_LINE_BYTES: usize = 79;
 /// How many tags every game has, which come first.
 const ROSTER_TAGS: usize = 7;
+const ROUND_TAG: usize = 3;
 
 /// A game that is not stored, as PGN with no date.
 ///
@@ -30,6 +31,13 @@ impl StoredGame {
         )
     }
 
+    /// The same for a broadcast, which tells the games of two players apart by their rounds.
+    pub fn broadcast_pgn(&self) -> String {
+        let mut tags = tags(&self.record, Some(self));
+        tags[ROUND_TAG].1 = self.id.to_string();
+        write(&tags, &movetext(&self.record, &[]))
+    }
+
     /// The same with the evaluations, glyphs, reasons and better lines of its review.
     pub fn annotated_pgn(&self, review: &Review) -> String {
         let mut tags = tags(&self.record, Some(self));
@@ -45,11 +53,35 @@ impl StoredGame {
     }
 }
 
-/// What to call whoever has this seat, in a game that `engine` played unless ours did.
-pub fn player(words: &Words, seat: Seat, colour: Color, engine: Option<&str>) -> String {
-    match (seat, engine) {
-        (Seat::Engine { .. }, Some(name)) => name.into(),
-        _ => words.player(seat, colour),
+impl Summary {
+    /// What to call one of its players.
+    pub fn player(&self, words: &Words, colour: Color) -> String {
+        name(
+            words,
+            self.seats,
+            &self.names,
+            self.engine.as_deref(),
+            colour,
+        )
+    }
+}
+
+/// What to call one of the players, in a game that `engine` played unless ours did.
+pub fn player(words: &Words, record: &Record, engine: Option<&str>, colour: Color) -> String {
+    name(words, record.seats, &record.names, engine, colour)
+}
+
+fn name(
+    words: &Words,
+    seats: ByColor<Seat>,
+    names: &Option<ByColor<String>>,
+    engine: Option<&str>,
+    colour: Color,
+) -> String {
+    match (seats[colour], engine, names) {
+        (Seat::Engine { .. }, Some(name), _) => name.into(),
+        (Seat::Person | Seat::Remote, _, Some(names)) => names[colour].clone(),
+        (seat, ..) => words.player(seat, colour),
     }
 }
 
@@ -66,17 +98,21 @@ fn write(tags: &[(&str, String)], movetext: &[String]) -> String {
 
 /// `1-0`, `0-1` or `1/2-1/2`, or `*` for a game that has not ended.
 pub fn result(ending: Option<Ending>) -> &'static str {
-    Outcome::from_known(ending.map(Ending::outcome)).as_str()
+    ending.map_or(Outcome::Unknown, Ending::outcome).as_str()
 }
 
 /// The seven tags that every game has, then any others in the order of their names.
 fn tags(record: &Record, stored: Option<&StoredGame>) -> Vec<(&'static str, String)> {
     let engine = stored.and_then(|game| game.engine.as_deref());
-    let player = |colour| player(&Words::default(), record.seats[colour], colour, engine);
+    let player = |colour| player(&Words::default(), record, engine, colour);
     let started_at = stored.map(|game| game.started_at);
+    let event = match record.is_online() {
+        true => "Online game",
+        false => "Casual game",
+    };
     let mut tags = vec![
-        ("Event", "Casual game".into()),
-        ("Site", "?".into()),
+        ("Event", event.into()),
+        ("Site", record.site.clone().unwrap_or("?".into())),
         (
             "Date",
             started_at.and_then(date).unwrap_or("????.??.??".into()),
@@ -106,6 +142,7 @@ fn clock_tags(timing: &Timing, ending: Option<Ending>) -> Vec<(&'static str, Str
     let control = &timing.control;
     let termination = match ending {
         Some(Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate)) => "time forfeit",
+        Some(Ending::Abandoned(_) | Ending::Aborted) => "abandoned",
         Some(_) => "normal",
         None => "unterminated",
     };

@@ -8,8 +8,17 @@ use shakmaty::{Color, Move, Role};
 pub enum Command {
     /// Show the piece to move, and when asked again, the move.
     Hint,
-    /// Withdraw a result that the players declared; failing that, the last person's move.
+    /// Withdraw a result that the players declared; failing that, the last person's move. Online,
+    /// ask the opponent for that.
     TakeBack,
+    /// Let an online opponent take a move back.
+    AcceptTakeback,
+    /// Refuse that.
+    DeclineTakeback,
+    /// Call an online game off before both sides have moved.
+    Abort,
+    /// Take the win from an online opponent who has gone.
+    ClaimWin,
     /// This side gives up.
     Resign(Color),
     /// This side offers a draw.
@@ -18,7 +27,7 @@ pub enum Command {
     AcceptDraw,
     /// Decline the draw on offer.
     DeclineDraw,
-    /// Claim a draw by repetition or by the fifty-move rule.
+    /// Claim a draw by repetition or by the fifty-move rule, or from an opponent who has gone.
     ClaimDraw,
     /// Choose the piece for a promotion.
     Promote(Role),

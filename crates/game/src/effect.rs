@@ -2,7 +2,7 @@
 
 use adoube_sense::Input;
 
-use crate::Interlude;
+use crate::{Deed, Interlude};
 
 /// Something to carry out. Carry out all that are waiting before showing the game again, so that
 /// nothing is shown that a power cut could lose.
@@ -18,6 +18,8 @@ pub enum Effect {
     Think(Ticket, Purpose),
     /// The search under way is of no more use.
     StopThinking,
+    /// Pass this on to the server of an online game.
+    Send(Deed),
     /// Add this to the game's trace, with its time.
     Trace(u64, Input),
     /// This interlude begins, or with `None` the game is back. The trace effects that follow make

@@ -1,6 +1,6 @@
 //! The ways in which a game ends.
 
-use shakmaty::{Color, KnownOutcome};
+use shakmaty::{Color, KnownOutcome, Outcome};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,12 @@ pub enum Ending {
     Draw(Draw),
     /// The players showed the result by putting both kings in the centre.
     Shown(KnownOutcome),
+    /// This side won because the other left an online game.
+    Abandoned(Color),
+    /// A server gave this result, for a cause of its own.
+    Declared(KnownOutcome),
+    /// An online game was called off, and has no result.
+    Aborted,
 }
 
 /// Why a game was drawn. Numbers are articles of the FIDE Laws of Chess.
@@ -47,13 +53,15 @@ impl Ending {
     }
 
     /// Who won, if anyone.
-    pub fn outcome(self) -> KnownOutcome {
-        match self {
-            Self::Checkmate(winner) | Self::Resignation(winner) | Self::Flag(winner) => {
-                KnownOutcome::Decisive { winner }
-            }
+    pub fn outcome(self) -> Outcome {
+        Outcome::Known(match self {
+            Self::Checkmate(winner)
+            | Self::Resignation(winner)
+            | Self::Flag(winner)
+            | Self::Abandoned(winner) => KnownOutcome::Decisive { winner },
             Self::Draw(_) => KnownOutcome::Draw,
-            Self::Shown(outcome) => outcome,
-        }
+            Self::Shown(outcome) | Self::Declared(outcome) => outcome,
+            Self::Aborted => return Outcome::Unknown,
+        })
     }
 }

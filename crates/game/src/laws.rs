@@ -8,7 +8,7 @@ use crate::{Draw, Ending};
 const FORCED_PLIES: u8 = 6;
 
 /// The ending that the laws impose on a game with these positions, whatever the players want.
-pub(crate) fn automatic_ending(positions: &[Chess]) -> Option<Ending> {
+pub fn automatic_ending(positions: &[Chess]) -> Option<Ending> {
     let position = positions.last()?;
     if position.is_checkmate() {
         return Some(Ending::Checkmate(!position.turn()));
@@ -27,7 +27,7 @@ pub(crate) fn automatic_ending(positions: &[Chess]) -> Option<Ending> {
 
 /// The draw that can be claimed in the last of these positions. A player who brings it about
 /// makes the move and then claims, which stands for declaring the move to an arbiter.
-pub(crate) fn claimable_draw(positions: &[Chess]) -> Option<Draw> {
+pub fn claimable_draw(positions: &[Chess]) -> Option<Draw> {
     first_that_holds([
         (occurrences(positions) >= 3, Draw::Threefold),
         (positions.last()?.halfmoves() >= 100, Draw::FiftyMoves),
@@ -35,7 +35,7 @@ pub(crate) fn claimable_draw(positions: &[Chess]) -> Option<Draw> {
 }
 
 /// What comes of `loser` resigning.
-pub(crate) fn resignation(position: &Chess, loser: Color) -> Ending {
+pub fn resignation(position: &Chess, loser: Color) -> Ending {
     match can_never_mate(position, !loser, FORCED_PLIES) {
         true => Ending::Draw(Draw::ResignationWithoutMate),
         false => Ending::Resignation(!loser),
@@ -43,7 +43,7 @@ pub(crate) fn resignation(position: &Chess, loser: Color) -> Ending {
 }
 
 /// What comes of `loser` running out of time.
-pub(crate) fn flag_fall(position: &Chess, loser: Color) -> Ending {
+pub fn flag_fall(position: &Chess, loser: Color) -> Ending {
     match can_never_mate(position, !loser, FORCED_PLIES) {
         true => Ending::Draw(Draw::FlagWithoutMate),
         false => Ending::Flag(!loser),

@@ -43,7 +43,9 @@ pub enum Prompt {
     Paused,
     /// Wait for the engine.
     Thinking,
-    /// Make the engine's move, or one that was named, for this side.
+    /// Wait for this side, which plays elsewhere.
+    Awaiting(Color),
+    /// Make a move that was named or made elsewhere, for this side.
     CarryOut(Color, Move),
     /// Do this to finish castling, en passant or a promotion.
     Finish(Step),
@@ -64,6 +66,24 @@ pub enum Note {
     Robot(Trouble),
     /// The board restarted or was unplugged, and answers again.
     BoardIsBack,
+    /// The server of an online game has yet to answer.
+    Connecting,
+    /// It has stopped answering.
+    ServerLost,
+    /// It answers again.
+    ServerIsBack,
+    /// It refused the last move, which is to be taken back.
+    MoveRefused,
+    /// It has another position than the board had, and no takeback was agreed.
+    Overruled,
+    /// The opponent has lost touch with it.
+    OpponentGone,
+    /// That has lasted long enough for the game to be claimed.
+    MayClaimWin,
+    /// This side asks to take a move back.
+    TakebackAsked(Color),
+    /// The takeback was refused.
+    TakebackDeclined,
     /// The clock is paused.
     Paused,
     /// This side is to move, and has little time left.

@@ -1,5 +1,6 @@
 //! What there is to keep of a game.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use shakmaty::{ByColor, Chess, Move, Position};
@@ -13,6 +14,10 @@ pub struct Record {
     pub start: Chess,
     /// Who plays each side.
     pub seats: ByColor<Seat>,
+    /// What the players are called, if that is known.
+    pub names: Option<ByColor<String>>,
+    /// The address of an online game, which tells it from every other.
+    pub site: Option<String>,
     /// How strictly the hands are followed.
     pub rules: HouseRules,
     /// The help that each player gets.
@@ -21,7 +26,7 @@ pub struct Record {
     pub timing: Option<Timing>,
     /// The moves so far, each legal in its turn.
     pub moves: Vec<Move>,
-    /// The last move is the engine's or was only named, and nobody has carried it out yet.
+    /// The last move was made elsewhere or only named, and nobody has carried it out yet.
     pub awaiting_hand: bool,
     /// How the game ended, once it has.
     pub ending: Option<Ending>,
@@ -37,6 +42,8 @@ pub enum Seat {
         /// Its strength, from 1 up.
         level: u8,
     },
+    /// Someone elsewhere. A server then judges the game, and keeps its time.
+    Remote,
 }
 
 /// Options that the players agree on for a game. All are off by default.
@@ -60,6 +67,8 @@ impl Record {
         Self {
             start,
             seats,
+            names: None,
+            site: None,
             rules,
             coaching: ByColor::default(),
             timing: None,
@@ -67,6 +76,16 @@ impl Record {
             awaiting_hand: false,
             ending: None,
         }
+    }
+
+    /// Whether a server judges it.
+    pub fn is_online(&self) -> bool {
+        self.seats.iter().any(|&seat| seat == Seat::Remote)
+    }
+
+    /// Whether it is online and has not ended, so that no advice may be given on it.
+    pub fn is_live(&self) -> bool {
+        self.is_online() && self.ending.is_none()
     }
 
     /// The ending that the laws impose on the last position, whatever the players want.

@@ -70,6 +70,19 @@ impl Timing {
         }
     }
 
+    /// Keeps the times that a server showed after `plies` moves, unless earlier ones are missing.
+    pub(crate) fn copy(&mut self, plies: usize, left_ms: ByColor<u32>) {
+        self.times.truncate(plies);
+        if self.times.len() + 1 == plies
+            && let Ok(mut clock) = Clock::new(self.control.clone(), 2, 0)
+        {
+            for colour in Color::ALL {
+                clock.synchronise(0, player(colour), left_ms[colour]);
+            }
+            self.times.push(clock.times());
+        }
+    }
+
     /// What each side showed after the move at index `ply`, its increment included.
     pub fn left_ms(&self, ply: usize) -> Option<ByColor<u32>> {
         let times = self.times.get(ply)?;

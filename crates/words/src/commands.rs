@@ -13,6 +13,10 @@ pub fn command_id(command: Command) -> String {
     match command {
         Command::Hint => "hint".into(),
         Command::TakeBack => "takeback".into(),
+        Command::AcceptTakeback => "accept takeback".into(),
+        Command::DeclineTakeback => "decline takeback".into(),
+        Command::Abort => "abort".into(),
+        Command::ClaimWin => "claim win".into(),
         Command::Resign(colour) => format!("resign {colour}"),
         Command::OfferDraw(_) => "offer".into(),
         Command::AcceptDraw => "accept".into(),
@@ -53,7 +57,12 @@ impl Words {
         self.text(match command {
             Command::Hint if game.is_hint_begun() => "button.show-move",
             Command::Hint => "button.hint",
+            Command::TakeBack if game.record().is_online() => "button.ask-takeback",
             Command::TakeBack => "button.take-back",
+            Command::AcceptTakeback => "button.accept-takeback",
+            Command::DeclineTakeback => "button.decline-takeback",
+            Command::Abort => "button.abort",
+            Command::ClaimWin => "button.claim-win",
             Command::Resign(_) if is_alone => "button.resign",
             Command::Resign(colour) => return self.of_side("button.side-resigns", colour),
             Command::OfferDraw(_) => "button.offer",
@@ -98,6 +107,7 @@ impl Words {
     pub fn warning(&self, command: Command) -> Option<String> {
         Some(self.text(match command {
             Command::Resign(_) => "button.sure.resign",
+            Command::Abort => "button.sure.abort",
             Command::Vouch => "button.sure.vouch",
             Command::TurnBoard => "button.sure.turn",
             _ => return None,

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use adoube_game::{Draw, Ending, Seat};
+use adoube_game::{Draw, Ending, Record, Seat};
 use shakmaty::{Color, KnownOutcome};
 
 use crate::Words;
@@ -12,8 +12,16 @@ impl Words {
     /// The name of whoever sits in `seat`.
     pub fn player(&self, seat: Seat, colour: Color) -> String {
         match seat {
-            Seat::Person => self.side(colour),
+            Seat::Person | Seat::Remote => self.side(colour),
             Seat::Engine { level } => self.phrase("game.engine", &[("level", &level)]),
+        }
+    }
+
+    /// The same for one side of `record`, which may know better.
+    pub fn player_in(&self, record: &Record, colour: Color) -> String {
+        match &record.names {
+            Some(names) => names[colour].clone(),
+            None => self.player(record.seats[colour], colour),
         }
     }
 
@@ -30,6 +38,10 @@ impl Words {
             Ending::Flag(winner) => ("game.won.time", winner),
             Ending::Shown(KnownOutcome::Decisive { winner }) => ("game.won.shown", winner),
             Ending::Shown(KnownOutcome::Draw) => return self.text("game.drawn.shown"),
+            Ending::Abandoned(winner) => ("game.won.abandoned", winner),
+            Ending::Declared(KnownOutcome::Decisive { winner }) => ("game.won.declared", winner),
+            Ending::Declared(KnownOutcome::Draw) => return self.text("game.drawn.declared"),
+            Ending::Aborted => return self.text("game.aborted"),
             Ending::Draw(draw) => return self.text(draw_key(draw)),
         };
         let [winner, loser] = [winner, !winner].map(|colour| self.side(colour));

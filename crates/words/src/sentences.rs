@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use adoube_game::{Activity, Game, Interlude, Note, Prompt, Solving};
+use adoube_game::{Activity, Ending, Game, Interlude, Note, Prompt, Solving};
 use adoube_sense::Step;
 use shakmaty::Position;
 
@@ -13,6 +13,7 @@ impl Words {
     pub fn status(&self, game: &Game) -> String {
         let turn = game.tracker().position().turn();
         let key = match game.prompt() {
+            Prompt::Over(Ending::Aborted) => "game.status.no-result",
             Prompt::Over(ending) => match ending.outcome().winner() {
                 Some(winner) => return self.of_side("game.status.won", winner),
                 None => "game.status.drawn",
@@ -63,6 +64,10 @@ impl Words {
             Prompt::Puzzle(Solving::Shown) => self.text("game.puzzle.shown"),
             Prompt::Paused => self.text("game.paused"),
             Prompt::Thinking => self.text("game.thinking"),
+            Prompt::Awaiting(colour) => {
+                let name = self.player_in(game.record(), colour);
+                self.phrase("game.awaiting", &[("name", &name)])
+            }
             Prompt::CarryOut(colour, m) => self.of_side_and_move("game.carry-out", colour, m),
             Prompt::Finish(next) => self.phrase("game.finish", &[("step", &self.step(next))]),
             Prompt::Fix(next) => self.step_back(next),

@@ -1,10 +1,10 @@
 //! Keeps what the coach has found out about games.
 
-use adoube_game::{Evaluation, Finding, Variation};
+use adoube_game::{Evaluation, Finding, Variation, spelling};
 use rusqlite::{Row, params};
 use shakmaty::{CastlingMode, Chess, Color, Move};
 
-use crate::{Archive, Result, StoredGame, columns};
+use crate::{Archive, Result, StoredGame};
 
 impl Archive {
     /// What has been found of the game's moves, from the first on. It is forgotten when they change.
@@ -36,8 +36,8 @@ impl Archive {
                 write_variation(&finding.played),
                 write_line(&finding.solutions),
                 game.id.0,
-                columns::write_position(start),
-                columns::write_moves(&game.record),
+                spelling::write_position(start),
+                spelling::write_moves(&game.record),
             ],
         )?;
         Ok(())
@@ -63,7 +63,7 @@ fn write_variation(variation: &Variation) -> String {
 
 fn read_finding(row: &Row, position: &Chess) -> Option<Finding> {
     let text = |column| row.get::<_, String>(column).ok();
-    let solution = |word| columns::read_moves(word, position)?.pop();
+    let solution = |word| spelling::read_moves(word, position)?.pop();
     Some(Finding {
         best: read_variation(&text("best")?, position)?,
         played: read_variation(&text("played")?, position)?,
@@ -83,6 +83,6 @@ fn read_variation(text: &str, position: &Chess) -> Option<Variation> {
             moves: moves.parse().ok()?,
         },
     };
-    let moves = columns::read_moves(line, position).filter(|moves| !moves.is_empty())?;
+    let moves = spelling::read_moves(line, position).filter(|moves| !moves.is_empty())?;
     Some(Variation { evaluation, moves })
 }

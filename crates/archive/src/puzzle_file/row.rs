@@ -6,7 +6,7 @@ use adoube_game::Puzzle;
 use shakmaty::CastlingMode;
 
 use super::Problem;
-use crate::columns::{read_moves, read_position};
+use adoube_game::spelling::{read_moves, read_position};
 
 /// The hardest puzzles are rated about 3,400.
 pub const MAX_RATING: u16 = 5000;

@@ -10,10 +10,11 @@ use crate::{Analysis, Command, HouseRules, NotNow, Record, Seat};
 
 impl Game {
     /// Begins an interlude at the position after `plies` moves of `record`, which may be any game.
-    /// It is refused if there are fewer moves, or advice is forbidden.
+    /// It is refused if there are fewer moves, advice is forbidden, or that game is still on online.
     pub fn analyse(&mut self, now_ms: u64, record: &Record, plies: usize) -> Result<(), NotNow> {
         let moves = record.moves.get(..plies);
-        let moves = moves.filter(|_| !self.is_advice_forbidden).ok_or(NotNow)?;
+        let is_fair = !self.is_advice_forbidden() && !record.is_live();
+        let moves = moves.filter(|_| is_fair).ok_or(NotNow)?;
         let seats = ByColor::new_with(|_| Seat::Person);
         let board = Record {
             moves: moves.to_vec(),

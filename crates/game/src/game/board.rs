@@ -5,8 +5,9 @@ use shakmaty::ByColor;
 
 use super::Game;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Connection {
+    #[default]
     Awaited,
     Up,
     Lost,
@@ -15,11 +16,22 @@ pub(super) enum Connection {
 }
 
 impl Connection {
-    fn come_up(&mut self) {
+    pub fn come_up(&mut self) {
         *self = match self {
             Self::Awaited | Self::Up => Self::Up,
             Self::Lost | Self::Back => Self::Back,
         };
+    }
+
+    /// A move has been made, so that a return is no longer news.
+    pub fn settle(&mut self) {
+        if *self == Self::Back {
+            *self = Self::Up;
+        }
+    }
+
+    pub fn is_up(self) -> bool {
+        matches!(self, Self::Up | Self::Back)
     }
 }
 
@@ -100,7 +112,7 @@ impl Game {
         let robot_answers = self.robot.is_some() && remote != ByColor::default();
         Settings {
             careful: rules.careful || rules.by_touch || robot_answers,
-            binding: rules.no_takebacks,
+            binding: rules.no_takebacks || self.record.is_online(),
             touch_move: rules.touch_move,
             by_touch: rules.by_touch,
             confirm: rules.confirm,

@@ -6,7 +6,7 @@ use adoube_clock::{Hold, RestoreError};
 use adoube_sense::Input;
 use shakmaty::{Color, Position};
 
-use super::{Connection, Game};
+use super::Game;
 use crate::{ClockFace, Command, Correction, Ending, NotNow, Note, Press, Timekeeper, laws};
 
 /// The longest that a flag waits for the call of a move that may have landed in time.
@@ -16,7 +16,8 @@ impl Game {
     /// What the clock showed at the last [`advance`](Self::advance), in a timed game. In an
     /// interlude it is the waiting game's. An engine budgets by its side's dial.
     pub fn clock(&self) -> Option<ClockFace> {
-        Some(self.kept_timekeeper()?.face(self.tracker.now_ms()))
+        let own = self.kept_timekeeper();
+        (own.map(|it| it.face(self.tracker.now_ms()))).or_else(|| self.server_face())
     }
 
     /// The running time as a line of text. The record has only the times after each move.
@@ -58,7 +59,8 @@ impl Game {
     /// Sets the clock for a record that has just been started, or resumed.
     pub(super) fn set_the_clock(&mut self, now_ms: u64) {
         let plies = self.record.moves.len();
-        self.timekeeper = self.record.timing.clone().map(|mut timing| {
+        let own = (self.record.timing.clone()).filter(|_| !self.record.is_online());
+        self.timekeeper = own.map(|mut timing| {
             timing.times.truncate(plies);
             let is_automatic = timing.press == Press::Automatic;
             let mut timekeeper = Timekeeper::new(timing, self.record.start.turn());
@@ -115,7 +117,7 @@ impl Game {
         }
         let is_unready =
             self.is_arranging() || self.is_held() || self.tracker.awaits_promotion_choice();
-        let is_unheard = matches!(self.connection, Connection::Awaited | Connection::Lost);
+        let is_unheard = !self.connection.is_up();
         let holds = [
             (Hold::SetUp, is_unready),
             (Hold::Robot, self.is_robot_at_work()),
@@ -155,9 +157,11 @@ impl Game {
 
     /// The person to move, if their time is low.
     pub(super) fn short_of_time(&self) -> Option<Color> {
-        let side = self.live_timekeeper()?.turn();
-        let face = self.live_face().filter(|face| face.is_started)?;
-        (self.is_person(side) && face.dials[side].is_low).then_some(side)
+        let (side, face) = match self.live_timekeeper() {
+            Some(timekeeper) => (timekeeper.turn(), self.live_face()?),
+            None => self.server_face().and_then(|it| Some((it.running?, it)))?,
+        };
+        (self.is_person(side) && face.is_started && face.dials[side].is_low).then_some(side)
     }
 
     pub(super) fn clock_note(&self) -> Option<Note> {

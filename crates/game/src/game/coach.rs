@@ -45,6 +45,9 @@ impl Game {
 
     /// Forbids all coaching, analysis and puzzles, or allows them again. It outlasts the game.
     pub fn forbid_advice(&mut self, now_ms: u64, is_forbidden: bool) {
+        if self.is_advice_forbidden == is_forbidden {
+            return;
+        }
         self.advance(now_ms);
         self.is_advice_forbidden = is_forbidden;
         if is_forbidden && self.interlude().is_some() && !self.is_acting() {
@@ -54,9 +57,9 @@ impl Game {
         self.keep_up();
     }
 
-    /// Whether [`forbid_advice`](Self::forbid_advice) is in force.
+    /// Whether an online game is on, or [`forbid_advice`](Self::forbid_advice) is in force.
     pub fn is_advice_forbidden(&self) -> bool {
-        self.is_advice_forbidden
+        self.is_advice_forbidden || self.kept_record().is_live()
     }
 
     /// Has every move of a game judged, so that it has an [`evaluation`](Self::evaluation), or
@@ -149,7 +152,7 @@ impl Game {
     }
 
     fn wants_evaluations(&self) -> bool {
-        self.follows_the_evaluation && !self.is_advice_forbidden
+        self.follows_the_evaluation && !self.is_advice_forbidden()
     }
 
     pub(super) fn play_on(&mut self) {
@@ -233,7 +236,7 @@ impl Game {
 
     /// The help that `side` gets, all things considered.
     fn coaching(&self, side: Color) -> Coaching {
-        match self.is_person(side) && !self.is_advice_forbidden {
+        match self.is_person(side) && !self.is_advice_forbidden() {
             true => self.record.coaching[side],
             false => Coaching::NONE,
         }

@@ -18,9 +18,6 @@ impl Game {
             }
         };
         let tracker = &self.tracker;
-        let is_on = self.record.ending.is_none() && self.interlude().is_none();
-        let turn = self.position().turn();
-
         let (unconfirmed, is_asked) = tracker.unconfirmed().unzip();
         offer(Command::Confirm, unconfirmed.is_some());
         offer(Command::Deny, is_asked == Some(true));
@@ -34,24 +31,12 @@ impl Game {
         for command in self.coach_commands() {
             offer(command, true);
         }
-        offer(
-            Command::TakeBack,
-            !self.record.rules.no_takebacks && self.plies_after_takeback().is_some(),
-        );
-        offer(Command::ClaimDraw, self.claimable_draw().is_some());
-
-        let is_offered = matches!(self.offer, Offer::From(_));
-        offer(Command::AcceptDraw, is_offered);
-        offer(Command::DeclineDraw, is_offered);
-        // A draw is offered after one's own move, and not before both sides have moved.
-        let offerer = self.lone_person().unwrap_or(!turn);
-        let both_have_moved = self.position().fullmoves().get() > 1 || self.record.moves.len() >= 2;
-        offer(
-            Command::OfferDraw(offerer),
-            is_on && self.is_person(offerer) && !is_offered && both_have_moved,
-        );
-        for colour in [Color::White, Color::Black] {
-            offer(Command::Resign(colour), is_on && self.is_person(colour));
+        let on_the_result = match self.record.is_online() {
+            true => self.server_commands(),
+            false => self.result_commands(),
+        };
+        for command in on_the_result {
+            offer(command, true);
         }
         offer(Command::Vouch, tracker.can_vouch());
         offer(Command::TurnBoard, !tracker.is_lent());
@@ -86,6 +71,12 @@ impl Game {
             return Err(NotNow);
         }
         match command {
+            _ if let Some(deed) = self.deed_for(command) => self.send(deed),
+            // These are offered only online.
+            Command::AcceptTakeback
+            | Command::DeclineTakeback
+            | Command::Abort
+            | Command::ClaimWin => return Err(NotNow),
             Command::Hint => self.ask_for_a_hint(),
             Command::TakeBack => self.take_back(now_ms),
             Command::Resign(colour) => self.end(laws::resignation(self.tracker.position(), colour)),
@@ -142,6 +133,27 @@ impl Game {
         Ok(())
     }
 
+    /// What can be done about the moves and the result, where the players are their own judges.
+    fn result_commands(&self) -> Vec<Command> {
+        let is_on = self.record.ending.is_none() && self.interlude().is_none();
+        let may_go_back = !self.record.rules.no_takebacks && self.plies_after_takeback().is_some();
+        let is_offered = matches!(self.offer, Offer::From(_));
+        // A draw is offered after one's own move, and not before both sides have moved.
+        let offerer = self.lone_person().unwrap_or(!self.position().turn());
+        let both_have_moved = self.position().fullmoves().get() > 1 || self.record.moves.len() >= 2;
+        let plays = |colour| is_on && self.is_person(colour);
+        let may_offer = plays(offerer) && !is_offered && both_have_moved;
+        those_that_apply([
+            (Command::TakeBack, may_go_back),
+            (Command::ClaimDraw, self.claimable_draw().is_some()),
+            (Command::AcceptDraw, is_offered),
+            (Command::DeclineDraw, is_offered),
+            (Command::OfferDraw(offerer), may_offer),
+            (Command::Resign(Color::White), plays(Color::White)),
+            (Command::Resign(Color::Black), plays(Color::Black)),
+        ])
+    }
+
     /// Whether a person is free to move now.
     pub(super) fn is_to_move(&self) -> bool {
         self.record.ending.is_none()
@@ -150,12 +162,17 @@ impl Game {
     }
 
     /// The draw that a person can claim in the position on the board. The engine answers too
-    /// fast for a claim to get in first, so its move counts only once it is carried out.
+    /// fast for a claim to get in first, so its move counts only once it is carried out. A server
+    /// judges by its own position.
     pub(super) fn claimable_draw(&self) -> Option<Draw> {
         let may_claim = self.ending().is_none()
             && self.interlude().is_none()
             && Color::ALL.into_iter().any(|colour| self.is_person(colour));
-        laws::claimable_draw(&self.positions[..=self.plies_made()]).filter(|_| may_claim)
+        let plies = match self.record.is_online() {
+            true => self.record.moves.len(),
+            false => self.plies_made(),
+        };
+        laws::claimable_draw(&self.positions[..=plies]).filter(|_| may_claim)
     }
 
     fn claim_draw(&mut self) {
@@ -197,4 +214,9 @@ impl Game {
         self.record.ending = None;
         self.lead_to_the_position(now_ms);
     }
+}
+
+pub(super) fn those_that_apply(each: impl IntoIterator<Item = (Command, bool)>) -> Vec<Command> {
+    let applying = each.into_iter().filter(|&(_, applies)| applies);
+    applying.map(|(command, _)| command).collect()
 }

@@ -66,7 +66,7 @@ impl Game {
     }
 
     /// Adds a move that has yet to be carried out.
-    fn announce(&mut self, m: Move) {
+    pub(super) fn announce(&mut self, m: Move) {
         self.record.awaiting_hand = true;
         self.push(m);
         self.complete_the_move(self.tracker.now_ms());

@@ -6,7 +6,7 @@ use adoube_clock::Hold;
 use adoube_sense::{Event, Input};
 use shakmaty::{Move, Position};
 
-use super::{Closing, Connection, Cue, Game, Offer};
+use super::{Closing, Cue, Game, Offer};
 use crate::{Effect, Ending};
 
 impl Game {
@@ -68,9 +68,7 @@ impl Game {
 
     fn moved(&mut self, m: Move, landed_ms: u64) {
         self.cue = Cue::Move;
-        if self.connection == Connection::Back {
-            self.connection = Connection::Up;
-        }
+        self.connection.settle();
         if self.awaited() == Some(m) {
             self.record.awaiting_hand = false;
             self.with_the_clock(|timekeeper, _| timekeeper.hold(landed_ms, Hold::Carrying, false));
@@ -103,6 +101,7 @@ impl Game {
             self.complete_the_move(at_ms);
         }
         self.submit_the_move();
+        self.post_the_move();
     }
 
     fn undone(&mut self) {

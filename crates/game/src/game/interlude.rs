@@ -123,6 +123,7 @@ impl Game {
     pub(super) fn ending_of_the_record(&self) -> Option<Ending> {
         let automatic = || laws::automatic_ending(&self.positions);
         match self.pastime() {
+            None if self.record.is_online() => self.record.ending,
             None => self.record.ending.or_else(automatic),
             Some(Pastime::Acting(script)) => {
                 script.ending_after(self.record.moves.len(), automatic)
@@ -134,7 +135,7 @@ impl Game {
     pub(super) fn interlude_commands(&self) -> impl Iterator<Item = Command> + use<> {
         let way = match self.aside {
             Some(_) => Some(Command::Return),
-            None => (!self.is_advice_forbidden).then_some(Command::Analyse),
+            None => (!self.is_advice_forbidden()).then_some(Command::Analyse),
         };
         let own = self
             .analysis_commands()

@@ -14,7 +14,7 @@ impl Game {
     pub fn lights(&self) -> Lights {
         let mut lights = Lights::DARK;
         match (self.prompt(), self.tracker.situation()) {
-            (Prompt::NoBoard | Prompt::BoardLost, _) => {}
+            (Prompt::NoBoard | Prompt::BoardLost | Prompt::Over(Ending::Aborted), _) => {}
             // The kings have left their squares for the centre.
             (Prompt::Over(Ending::Shown(outcome)), _) => match outcome.winner() {
                 Some(Color::White) => {

@@ -10,6 +10,7 @@ mod engine;
 mod following;
 mod interlude;
 mod lights;
+mod online;
 mod prompt;
 mod puzzle;
 mod robot;
@@ -24,6 +25,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use self::board::Connection;
 use self::coach::Lesson;
 use self::interlude::Aside;
+use self::online::Server;
 use self::puzzle::Trial;
 use self::robot::{Cue, Robot};
 use crate::{Effect, Ending, Fault, Purpose, Record, Seat, Ticket, Timekeeper};
@@ -62,6 +64,7 @@ pub struct Game {
     follows_the_evaluation: bool,
     edition: u32,
     offer: Offer,
+    server: Server,
     closing: Closing,
     robot: Option<Robot>,
     cue: Cue,
@@ -108,6 +111,7 @@ impl Game {
             follows_the_evaluation: false,
             edition: 0,
             offer: Offer::None,
+            server: Server::default(),
             closing: Closing::Open,
             robot: None,
             cue: Cue::Jump,
@@ -125,6 +129,7 @@ impl Game {
     /// If the board has not answered yet, its pieces are expected as the old game left them.
     pub fn start(&mut self, now_ms: u64, record: Record) {
         (self.record, self.aside) = (record, None);
+        self.server = Server::default();
         self.set_the_clock(now_ms);
         self.begin(now_ms);
     }
@@ -167,6 +172,7 @@ impl Game {
             self.tracker.deadline_ms(),
             self.clock_deadline_ms(),
             self.trial().and_then(Trial::deadline_ms),
+            self.server_deadline_ms(),
             closing_ms,
         ];
         deadlines.into_iter().flatten().min()
@@ -213,7 +219,7 @@ impl Game {
         self.record.moves.len() - usize::from(self.awaited().is_some())
     }
 
-    /// The move, the engine's or a named one, that a hand has yet to make.
+    /// The move, named or made elsewhere, that a hand has yet to make.
     fn awaited(&self) -> Option<Move> {
         self.record
             .moves
@@ -277,7 +283,9 @@ impl Game {
 
     fn announce_a_change(&mut self) {
         if self.aside.is_none() {
-            self.record.timing = self.timekeeper.as_ref().map(|it| it.timing().clone());
+            if let Some(timekeeper) = &self.timekeeper {
+                self.record.timing = Some(timekeeper.timing().clone());
+            }
             self.effects.push_back(Effect::Changed);
         }
     }
@@ -285,6 +293,7 @@ impl Game {
     /// Does what the state of the game calls for. Every public change ends here.
     fn keep_up(&mut self) {
         self.tend_the_interlude();
+        self.keep_to_the_ruling();
         self.play_if_due();
         self.hold_the_clock();
         self.watch_the_flag();

@@ -6,7 +6,7 @@ use adoube_sense::{Input, Situation, Step};
 use shakmaty::{Bitboard, Position, Role, Square};
 
 use super::{Connection, Game, Offer};
-use crate::{Note, Prompt, Solving};
+use crate::{Note, Prompt, Seat, Solving};
 
 impl Game {
     /// The one next thing to do.
@@ -40,6 +40,9 @@ impl Game {
             _ if !is_holding && let Some(side) = self.owes_a_press() => Prompt::PressClock(side),
             _ if !is_holding && let Some(fault) = self.blunder_in_question() => {
                 Prompt::Blunder(fault)
+            }
+            _ if self.record.seats[position.turn()] == Seat::Remote => {
+                Prompt::Awaiting(position.turn())
             }
             _ if !self.is_person(position.turn()) => match self.is_paused() {
                 true => Prompt::Paused,
@@ -82,9 +85,8 @@ impl Game {
             self.claimable_draw().map(Note::MayClaim),
             self.tracker.suspect_wire().map(Note::SuspectWire),
         ];
-        passing
-            .into_iter()
-            .flatten()
+        (self.server_notes())
+            .chain(passing.into_iter().flatten())
             .chain(self.tracker.faults().map(Note::Fault))
             .collect()
     }

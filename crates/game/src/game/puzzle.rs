@@ -45,7 +45,7 @@ impl Trial {
 impl Game {
     /// Begins an interlude with `puzzle`, unless advice is forbidden.
     pub fn set_puzzle(&mut self, now_ms: u64, puzzle: Puzzle) -> Result<(), NotNow> {
-        if self.is_advice_forbidden {
+        if self.is_advice_forbidden() {
             return Err(NotNow);
         }
         let seats = ByColor::new_with(|side| match side == puzzle.solver() {

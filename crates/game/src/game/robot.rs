@@ -3,7 +3,7 @@
 use adoube_sense::Input;
 use shakmaty::{Board, Position};
 
-use super::{Connection, Game};
+use super::Game;
 use crate::{Activity, Command, RobotOrder, RobotState, Trouble};
 
 /// The board must be still for this long before the robot starts, so that hands are clear of it.
@@ -116,7 +116,7 @@ impl Game {
 
 impl Game {
     pub(super) fn robot_activity(&self) -> Option<Activity> {
-        if matches!(self.connection, Connection::Awaited | Connection::Lost) {
+        if !self.connection.is_up() {
             return None;
         }
         let playing = self

@@ -31,7 +31,11 @@ impl Words {
         let plain = Self::new(self.language().clone(), Style::Plain);
         let advice = game.notes().into_iter().find_map(|it| plain.advice(it));
         match (game.prompt(), advice, game.robot_trouble()) {
-            (Prompt::Move { .. } | Prompt::Puzzle(Solving::Find(_)), Some(lines), _) => lines,
+            (
+                Prompt::Move { .. } | Prompt::Awaiting(_) | Prompt::Puzzle(Solving::Find(_)),
+                Some(lines),
+                _,
+            ) => lines,
             (prompt, _, Some(trouble)) => plain.out_of_action(trouble, prompt),
             (prompt, ..) => plain.lines(prompt),
         }
@@ -45,6 +49,7 @@ impl Words {
                 let (score, said) = (self.evaluation(score), self.short_move(m));
                 self.phrase("display.best", &[("score", &score), ("move", &said)])
             }
+            Note::ServerLost => self.text("display.server-lost"),
             Note::WrongMove(_) => self.text("display.wrong-move"),
             _ => return None,
         }))
@@ -92,6 +97,7 @@ impl Words {
             Prompt::Puzzle(Solving::Shown) => self.text("display.solution"),
             Prompt::Paused => self.text("display.paused"),
             Prompt::Thinking => self.text("display.thinking"),
+            Prompt::Awaiting(colour) => self.of_side("display.awaiting", colour),
             Prompt::CarryOut(colour, m) => of_a_side("display.carry-out", colour, m),
             Prompt::Arrange(next, _) => self.short_step("display.setting-up", next),
             Prompt::Finish(next) => self.short_step("display.finish", next),
@@ -106,6 +112,7 @@ impl Words {
             Prompt::Over(ending) => {
                 let result = match ending.outcome().winner() {
                     Some(winner) => self.of_side("display.won", winner),
+                    None if ending == Ending::Aborted => self.text("display.no-result"),
                     None => self.text("display.drawn"),
                 };
                 format!("{result}|{}", self.text(reason_key(ending)))
@@ -152,6 +159,8 @@ fn reason_key(ending: Ending) -> &'static str {
         }
         Ending::Flag(_) | Ending::Draw(Draw::FlagWithoutMate) => "display.by.time",
         Ending::Shown(_) | Ending::Draw(Draw::Agreement) => "display.by.agreement",
+        Ending::Abandoned(_) => "display.by.absence",
+        Ending::Declared(_) | Ending::Aborted => "display.by.server",
         Ending::Draw(Draw::Stalemate) => "display.by.stalemate",
         Ending::Draw(Draw::InsufficientMaterial) => "display.by.material",
         Ending::Draw(Draw::Threefold | Draw::Fivefold) => "display.by.repetition",

@@ -1,0 +1,5 @@
+CREATE TABLE rooms (
+    id   TEXT PRIMARY KEY,
+    -- The whole room, as JSON.
+    room TEXT NOT NULL
+) STRICT;
