@@ -67,8 +67,8 @@ impl GameJson {
         Self {
             id: source.map(|game| game.id.0),
             started_at: source.map(|game| game.started_at),
-            white: player(words, record.seats.white, Color::White, engine),
-            black: player(words, record.seats.black, Color::Black, engine),
+            white: player(words, record, engine, Color::White),
+            black: player(words, record, engine, Color::Black),
             result: adoube_archive::result(record.ending),
             ending: record.ending.map(|ending| words.ending(ending)),
             control: timing.map(|timing| timing.control.to_string()),
@@ -84,18 +84,8 @@ impl SummaryJson {
         Self {
             id: game.id.0,
             started_at: game.started_at,
-            white: player(
-                words,
-                game.seats.white,
-                Color::White,
-                game.engine.as_deref(),
-            ),
-            black: player(
-                words,
-                game.seats.black,
-                Color::Black,
-                game.engine.as_deref(),
-            ),
+            white: game.player(words, Color::White),
+            black: game.player(words, Color::Black),
             result: adoube_archive::result(game.ending),
             plies: game.plies,
         }

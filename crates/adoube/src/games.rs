@@ -108,14 +108,7 @@ fn list(archive: &Archive, out: &mut impl Write) -> Result<()> {
     )?;
     for game in archive.list(None, u32::MAX)?.games {
         let started = DateTime::from_timestamp(game.started_at, 0).unwrap_or_default();
-        let player = |colour| {
-            adoube_archive::player(
-                &Words::default(),
-                game.seats[colour],
-                colour,
-                game.engine.as_deref(),
-            )
-        };
+        let player = |colour| game.player(&Words::default(), colour);
         writeln!(
             out,
             "{:>5}  {}  {:<15}  {:<15}  {:<7}  {:>5}",

@@ -77,8 +77,7 @@ pub fn print(
     .map(|key| words.text(key));
     writeln!(out, "\n{:<17}{}", "", headings.join("  "))?;
     for side in [Color::White, Color::Black] {
-        let player =
-            adoube_archive::player(words, record.seats[side], side, game.engine.as_deref());
+        let player = adoube_archive::player(words, record, game.engine.as_deref(), side);
         let accuracy =
             review.accuracy_percent[side].map_or("-".into(), |percent| format!("{percent}%"));
         let [slips, mistakes, blunders] =

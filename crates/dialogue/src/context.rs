@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use adoube_game::{Command, Game, Prompt};
+use adoube_online::Lobby;
 use adoube_words::{Language, Words};
 use shakmaty::Move;
 
@@ -18,6 +19,8 @@ pub struct Setup {
     pub languages: Vec<Language>,
     pub can_listen: bool,
     pub has_buttons: bool,
+    /// None where the host cannot go online.
+    pub lobby: Option<Lobby>,
 }
 
 /// The game and the settings at one moment.
@@ -29,6 +32,7 @@ pub struct Context<'a> {
     pub words: &'a Words,
     pub languages: &'a [Language],
     pub can_listen: bool,
+    pub lobby: Option<&'a Lobby>,
 }
 
 impl Setup {
@@ -39,6 +43,7 @@ impl Setup {
             languages,
             can_listen: false,
             has_buttons: true,
+            lobby: None,
         }
     }
 
@@ -56,6 +61,7 @@ impl Setup {
             words: &self.words,
             languages: &self.languages,
             can_listen: self.can_listen,
+            lobby: self.lobby.as_ref(),
         }
     }
 }

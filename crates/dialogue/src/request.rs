@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use adoube_game::{Coaching, Command};
+use adoube_online::Errand;
 use shakmaty::{ByColor, Chess};
 
 use crate::NextGame;
@@ -22,6 +23,9 @@ pub enum Request {
     Puzzles(Puzzles),
     /// Give the players this help.
     Coach(ByColor<Coaching>),
+    /// Do this online. If it is not even sent, say why through
+    /// [`Dialogue::object`](crate::Dialogue::object).
+    Online(Errand),
     /// Store and apply [`Dialogue::settings`](crate::Dialogue::settings), which have changed.
     Settings,
     /// Record what the player says next, for [`Dialogue::hear`](crate::Dialogue::hear).

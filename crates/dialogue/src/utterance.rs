@@ -28,6 +28,8 @@ pub enum Topic {
     Link,
     /// A broken sensor, or a word from the program.
     Notice,
+    /// A challenge, or other news from Lichess or a room.
+    Online,
     /// What the coach says.
     Advice,
     /// A move that has yet to be carried out.
@@ -38,7 +40,7 @@ pub enum Topic {
     Robot,
     /// Low time, or a pause.
     Clock,
-    /// A draw that is offered, or can be claimed.
+    /// A draw or a takeback that is offered, or a result that can be claimed.
     Offer,
     /// The next thing to do.
     Prompt,
@@ -46,6 +48,8 @@ pub enum Topic {
     Comment,
     /// A swing in the evaluation.
     Swing,
+    /// What the opponent writes.
+    Chat,
 }
 
 impl Utterance {
@@ -69,6 +73,7 @@ impl Topic {
             Self::Game => "game",
             Self::Link => "link",
             Self::Notice => "notice",
+            Self::Online => "online",
             Self::Advice => "advice",
             Self::Reply => "reply",
             Self::Result => "result",
@@ -78,15 +83,16 @@ impl Topic {
             Self::Prompt => "prompt",
             Self::Comment => "comment",
             Self::Swing => "swing",
+            Self::Chat => "chat",
         }
     }
 
     /// Whether it must be heard to its end: an interruption on another topic waits for it.
     pub fn must_be_heard(self) -> bool {
-        use Topic::{Advice, Answer, Comment, Game, Prompt, Swing, Touch};
+        use Topic::{Advice, Answer, Chat, Comment, Game, Prompt, Swing, Touch};
         !matches!(
             self,
-            Answer | Touch | Game | Advice | Prompt | Comment | Swing
+            Answer | Touch | Game | Advice | Prompt | Comment | Swing | Chat
         )
     }
 }

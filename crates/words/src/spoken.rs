@@ -16,8 +16,22 @@ impl Words {
     /// `text` as a synthesiser should be given it: the last step, and for no reader's eyes.
     ///
     /// It respells squares, files, times such as `4:05`, scores such as `-1.50` and `#3`, and
-    /// the words that the language lists as mispronounced.
+    /// the words that the language lists as mispronounced. A link is only said to be one.
     pub fn spoken(&self, text: &str) -> String {
+        let said = text.split_inclusive(char::is_whitespace).map(|word| {
+            match word.starts_with("http://") || word.starts_with("https://") {
+                true => format!(
+                    "{}.{}",
+                    self.text("spoken.link"),
+                    &word[word.trim_end().len()..]
+                ),
+                false => self.spoken_word(word),
+            }
+        });
+        said.collect()
+    }
+
+    fn spoken_word(&self, text: &str) -> String {
         let is_in_a_token = |it: char| it.is_alphanumeric() || JOINERS.contains(&it);
         let mut said = String::new();
         for stretch in text.split_inclusive(|it| !is_in_a_token(it)) {

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use adoube_game::{Activity, Command, Game, Prompt};
+use adoube_online::Errand;
 
 use super::Dialogue;
 use super::asking::{Guess, Query, precaution};
@@ -153,6 +154,9 @@ fn implied(context: &Context, is_yes: bool) -> Option<Command> {
     let (yes, no) = match context.prompt {
         Prompt::Confirm(_) => (Command::Confirm, Some(Command::Deny)),
         Prompt::Robot(Activity::Asking(..)) => (Command::Done, None),
+        _ if context.commands.contains(&Command::AcceptTakeback) => {
+            (Command::AcceptTakeback, Some(Command::DeclineTakeback))
+        }
         _ => (Command::AcceptDraw, Some(Command::DeclineDraw)),
     };
     let command = if is_yes { Some(yes) } else { no };
@@ -169,6 +173,16 @@ fn receipt(context: &Context, request: &Request) -> Option<String> {
             "receipt.wait"
         }
         Request::Command(Command::Deny) => "receipt.denied",
+        Request::Online(Errand::Chat(_)) => "receipt.sent",
+        Request::Online(
+            Errand::ChallengeAi(..)
+            | Errand::Answer(_, true)
+            | Errand::Switch(_)
+            | Errand::Invite(_)
+            | Errand::Join(_),
+        ) => "receipt.wait",
+        Request::PlayAgain if context.game.kept_record().is_online() => "receipt.sent",
+        Request::Command(command) if context.game.is_for_the_server(*command) => "receipt.sent",
         Request::Command(Command::OfferDraw(_)) => "game.note.draw-declined",
         _ => "receipt.done",
     }))

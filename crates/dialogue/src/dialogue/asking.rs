@@ -4,11 +4,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use adoube_game::Command;
+use adoube_online::Errand;
 use adoube_words::{Words, capitalised};
 use shakmaty::Move;
 
 use crate::context::Context;
 use crate::intent::{Intent, Source};
+use crate::online::terms_text;
 use crate::settings::Change;
 use crate::table::Row;
 use crate::typed::moves::single_out;
@@ -99,6 +101,7 @@ pub fn precaution(context: &Context, intent: &Intent, source: Source) -> Option<
     let key = match intent {
         _ if source == Source::Typed => return None,
         Intent::Do(Request::Command(command)) => return before(context, *command, source),
+        Intent::Do(Request::Online(errand)) => return before_sending(context, errand, source),
         Intent::Do(Request::Quit) => "ask.quit",
         Intent::Do(Request::NewGame(..) | Request::PlayAgain) if context.is_game_under_way() => {
             "button.sure.start-again"
@@ -130,7 +133,31 @@ fn before(context: &Context, command: Command, source: Source) -> Option<String>
         }
         Command::OfferDraw(_) => Some(words.text("ask.offer")),
         Command::AcceptDraw => Some(words.text("ask.accept")),
+        Command::AcceptTakeback => Some(words.text("ask.allow")),
+        Command::TakeBack if game.record().is_online() => Some(words.text("ask.takeback")),
+        Command::ClaimWin => Some(words.text("ask.claim-win")),
         Command::ClaimDraw => Some(words.text("ask.claim")),
         _ => words.warning(command),
     }
+}
+
+/// What reaches a stranger cannot be called back. The menu has said it in full already.
+fn before_sending(context: &Context, errand: &Errand, source: Source) -> Option<String> {
+    let words = context.words;
+    let on = |key, name: &dyn core::fmt::Display, terms| {
+        words.phrase(key, &[("name", name), ("terms", &terms_text(words, terms))])
+    };
+    Some(match errand {
+        Errand::SignOut => words.text("ask.sign-out"),
+        _ if source != Source::Voice => return None,
+        &Errand::Seek(terms) => on("ask.seek", &"", terms),
+        Errand::Challenge(name, terms) => on("ask.challenge", name, *terms),
+        Errand::ChallengeAi(level, terms) => on("ask.lichess-ai", level, *terms),
+        Errand::Answer(id, true) => {
+            let challenge = context.lobby?.challenges.iter().find(|it| it.id == *id)?;
+            on("ask.accept-challenge", &challenge.from, challenge.terms)
+        }
+        Errand::Chat(text) => words.phrase("ask.chat", &[("text", text)]),
+        _ => return None,
+    })
 }

@@ -118,7 +118,10 @@ fn awaited(context: &Context) -> Option<Command> {
         (Prompt::Robot(_), _) => *command == Command::Done,
         (_, Command::Home) => game.robot_trouble().is_some(),
         (_, Command::Resume) => game.clock().is_some_and(|it| it.is_paused),
-        (_, Command::Press(_) | Command::Confirm | Command::AcceptDraw) => true,
+        (
+            _,
+            Command::Press(_) | Command::Confirm | Command::AcceptDraw | Command::AcceptTakeback,
+        ) => true,
         _ => false,
     };
     let mut wanted = context.commands.iter().copied().filter(is_wanted);

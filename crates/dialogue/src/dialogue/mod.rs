@@ -10,6 +10,7 @@ mod pending;
 use alloc::vec::Vec;
 
 use adoube_game::Game;
+use adoube_online::{Lobby, News, Objection, Remark};
 use adoube_words::{Language, Words};
 
 pub use self::hearing::Heard;
@@ -18,7 +19,10 @@ use self::pending::Pending;
 use crate::context::Setup;
 use crate::intent::Source;
 use crate::narrator::Narrator;
-use crate::{Entry, MenuView, NextGame, OpenQuestion, Request, Settings, Utterance, listing};
+use crate::{
+    Entry, LobbyView, MenuView, NextGame, OpenQuestion, Request, Settings, Topic, Utterance,
+    listing, online,
+};
 
 /// The board's side of a conversation about one game after another.
 ///
@@ -89,7 +93,29 @@ impl Dialogue {
 
     /// Passes on a word from the host.
     pub fn notice(&mut self, text: &str) {
-        self.outbox.notice(text.into());
+        self.outbox.notice(Topic::Notice, text.into());
+    }
+
+    /// How things stand online. Until this is called, nothing of that is on offer.
+    pub fn set_lobby(&mut self, lobby: Lobby) {
+        self.setup.lobby = Some(lobby);
+    }
+
+    /// The last request is not even sent.
+    pub fn object(&mut self, objection: Objection) {
+        (self.outbox).refuse(online::objection_text(self.words(), objection));
+    }
+
+    /// Passes on what has come of being online.
+    pub fn report(&mut self, news: &News) {
+        (self.outbox).notice(Topic::Online, online::news_text(self.words(), news));
+    }
+
+    /// Passes on a line of chat, unless it is the player's own or they want none.
+    pub fn overhear(&mut self, remark: &Remark) {
+        if self.setup.settings.read_chat && !remark.is_own {
+            (self.outbox).notice(Topic::Chat, online::remark_text(self.words(), remark));
+        }
     }
 
     /// What there is to say now: answers, and then what has changed. The first call greets.
@@ -110,6 +136,12 @@ impl Dialogue {
     /// The table of commands, as it stands for `game`.
     pub fn entries(&self, game: &Game) -> Vec<Entry> {
         listing::entries(&self.setup.context(game))
+    }
+
+    /// How things stand online.
+    pub fn lobby(&self, game: &Game) -> Option<LobbyView> {
+        let lobby = self.setup.lobby.as_ref()?;
+        Some(LobbyView::new(lobby, game.is_pressing(), self.words()))
     }
 
     /// The level of the menu that is open.

@@ -10,7 +10,7 @@ use crate::{Request, Topic, Utterance};
 pub struct Outbox {
     requests: VecDeque<Request>,
     answers: Vec<String>,
-    notices: Vec<String>,
+    notices: Vec<Utterance>,
     /// Says that a request was carried out, if the narrator has nothing to say about it.
     receipt: Option<String>,
     /// What "repeat" says.
@@ -43,26 +43,34 @@ impl Outbox {
         self.tell(why);
     }
 
-    pub fn notice(&mut self, text: String) {
-        self.notices.push(text);
+    pub fn notice(&mut self, topic: Topic, text: String) {
+        self.receipt.take_if(|_| topic == Topic::Online);
+        self.notices.push(Utterance::new(topic, text));
     }
 
     pub fn remembered(&self) -> &str {
         &self.remembered
     }
 
-    /// The answers, and then the notices in their place among what the narrator has `told`.
+    /// The answers, and then the notices in their place among what the narrator has `told`. Each
+    /// topic has one utterance, since a second would make the first stale.
     pub fn empty_before(&mut self, mut told: Vec<Utterance>) -> Vec<Utterance> {
         let receipt = self.receipt.take().filter(|_| told.is_empty());
         self.answers.extend(receipt);
         if !self.notices.is_empty() {
-            let narrated = told.extract_if(.., |it| it.topic == Topic::Notice);
-            self.notices.extend(narrated.map(|it| it.text));
-            told.extend(joined(Topic::Notice, &mut self.notices));
+            told.splice(..0, self.notices.drain(..));
             told.sort_by_key(|it| it.topic);
+            told.dedup_by(|next, first| {
+                let is_alike = next.topic == first.topic;
+                if is_alike {
+                    first.text = [&*first.text, &next.text].join(" ");
+                }
+                is_alike
+            });
         }
         self.remember(&told);
-        let answer = joined(Topic::Answer, &mut self.answers);
+        let answer = core::mem::take(&mut self.answers).join(" ");
+        let answer = (!answer.is_empty()).then(|| Utterance::new(Topic::Answer, answer));
         answer.into_iter().chain(told).collect()
     }
 
@@ -73,10 +81,4 @@ impl Outbox {
             self.remembered = texts.join(" ");
         }
     }
-}
-
-/// One utterance, since a second on the same topic would make the first stale.
-fn joined(topic: Topic, texts: &mut Vec<String>) -> Option<Utterance> {
-    let text = core::mem::take(texts).join(" ");
-    (!text.is_empty()).then(|| Utterance::new(topic, text))
 }

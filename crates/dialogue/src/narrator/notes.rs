@@ -15,6 +15,8 @@ const RESPITE_MS: u64 = 60_000;
 const PROMOTING_MS: u64 = 2_000;
 /// A rank is often the last to be set up, and is empty for a while with nothing wrong.
 const EMPTY_LINE_MS: u64 = 10_000;
+/// A connection that is only being made, or a page that is reloaded, is back by now.
+const HICCUP_MS: u64 = 3_000;
 
 #[derive(Default)]
 pub(super) struct Noticeboard {
@@ -45,7 +47,10 @@ impl Noticeboard {
         }
         let is_stopped = (scene.game.clock()).is_some_and(|it| it.is_paused || !it.is_started);
         let has_moved = news.changes_the_board() || news.is_announced;
-        if core::mem::replace(&mut self.was_clock_stopped, is_stopped) && !is_stopped && !has_moved
+        if core::mem::replace(&mut self.was_clock_stopped, is_stopped)
+            && !is_stopped
+            && !has_moved
+            && !scene.game.record().is_online()
         {
             script.say(Topic::Clock, scene.words.text("narrator.clock-runs"));
         }
@@ -95,6 +100,10 @@ fn cue(note: &Note) -> (Topic, u64) {
         | Note::WrongMove(_)
         | Note::RightMove => (Topic::Advice, 0),
         Note::DrawOffered(_) | Note::DrawDeclined | Note::MayClaim(_) => (Topic::Offer, 0),
+        Note::TakebackAsked(_) | Note::TakebackDeclined | Note::MayClaimWin => (Topic::Offer, 0),
+        Note::Connecting | Note::OpponentGone => (Topic::Link, HICCUP_MS),
+        Note::ServerLost | Note::ServerIsBack => (Topic::Link, 0),
+        Note::MoveRefused | Note::Overruled => (Topic::Notice, 0),
         Note::Bound(_) => (Topic::Prompt, 0),
         Note::PromotionSquares => (Topic::Prompt, PROMOTING_MS),
         Note::Fault(_) => (Topic::Notice, 0),

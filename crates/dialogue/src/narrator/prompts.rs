@@ -150,6 +150,7 @@ fn cue(scene: Scene, prompt: Prompt, lifts: Lifts) -> Cue {
     let rules = scene.game.record().rules;
     match prompt {
         Prompt::Move { .. }
+        | Prompt::Awaiting(_)
         | Prompt::CarryOut(..)
         | Prompt::Puzzle(Solving::Find(_))
         | Prompt::Robot(Activity::Playing(..)) => Cue::Turn,

@@ -11,8 +11,8 @@ use super::{SLIP_SQUARES, Scene, sentences};
 impl Scene<'_> {
     /// Who plays whom.
     pub fn players(self) -> String {
-        let (words, seats) = (self.words, self.game.kept_record().seats);
-        let name = |colour| words.player(seats[colour], colour);
+        let (words, record) = (self.words, self.game.kept_record());
+        let name = |colour| words.player_in(record, colour);
         let against = |you| {
             let (side, opponent) = (words.side(you), name(!you));
             words.phrase(
@@ -20,7 +20,7 @@ impl Scene<'_> {
                 &[("side", &side), ("opponent", &opponent)],
             )
         };
-        match (seats.white, seats.black) {
+        match (record.seats.white, record.seats.black) {
             (Seat::Person, Seat::Person) => words.text("answer.two-people"),
             (Seat::Person, _) => against(Color::White),
             (_, Seat::Person) => against(Color::Black),

@@ -37,6 +37,8 @@ pub struct Settings {
     pub confirm_spoken: bool,
     /// Remark on forks, pins and swings in the evaluation.
     pub commentary: bool,
+    /// Say each line of chat as it comes.
+    pub read_chat: bool,
     /// What a new game is to be.
     pub next_game: NextGame,
 }
@@ -117,6 +119,7 @@ pub(crate) enum Change {
     ConfirmMoves(bool),
     ConfirmSpoken(bool),
     Commentary(bool),
+    ReadChat(bool),
     Opponent(Opponent),
     Colour(Side),
     Level(u8),
@@ -161,6 +164,7 @@ impl Settings {
             Change::ConfirmMoves(is_on) => it.confirm_moves = is_on,
             Change::ConfirmSpoken(is_on) => it.confirm_spoken = is_on,
             Change::Commentary(is_on) => it.commentary = is_on,
+            Change::ReadChat(is_on) => it.read_chat = is_on,
             Change::Opponent(opponent) => it.next_game.opponent = opponent,
             Change::Colour(colour) => it.next_game.colour = colour,
             Change::Level(level) => it.next_game.level = level,
@@ -191,6 +195,7 @@ impl Default for Settings {
             confirm_moves: false,
             confirm_spoken: false,
             commentary: false,
+            read_chat: true,
             next_game: NextGame::default(),
         }
     }

@@ -13,16 +13,18 @@ pub enum Group {
     Questions,
     Game,
     NewGame,
+    Online,
     Training,
     Settings,
     General,
 }
 
 impl Group {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Questions,
         Self::Game,
         Self::NewGame,
+        Self::Online,
         Self::Training,
         Self::Settings,
         Self::General,
@@ -33,6 +35,7 @@ impl Group {
             Self::Questions => "questions",
             Self::Game => "game",
             Self::NewGame => "new-game",
+            Self::Online => "online",
             Self::Training => "training",
             Self::Settings => "settings",
             Self::General => "general",

@@ -16,7 +16,7 @@ use core::fmt;
 use adoube_words::{Words, capitalised};
 
 pub use self::choice::Choice;
-pub use self::forms::next_game_text;
+pub use self::forms::{increment_text, next_game_text};
 pub use self::group::Group;
 pub use self::rows::ROWS;
 use crate::context::Context;
@@ -51,8 +51,18 @@ pub trait Form: Sync {
         Err(Refusal::Misread)
     }
 
-    fn is_available(&self, _: &Context) -> bool {
-        true
+    /// Whether its argument is the player's own text, of which no sign may be lost.
+    fn is_verbatim(&self) -> bool {
+        false
+    }
+
+    fn is_available(&self, context: &Context) -> bool {
+        self.hindrance(context).is_none()
+    }
+
+    /// Why it is not available, where there is more than one possible cause.
+    fn hindrance(&self, _: &Context) -> Option<String> {
+        None
     }
 
     /// What the menu calls it, if that depends on the game.
@@ -133,8 +143,9 @@ impl Row {
     }
 
     /// Why it is not available.
-    pub fn not_now(&self, words: &Words) -> String {
-        (self.phrase(words, "not-now").map(String::from)).unwrap_or(words.text("typed.not-now"))
+    pub fn not_now(&self, context: &Context) -> String {
+        let usual = self.phrase(context.words, "not-now").map(String::from);
+        (self.form.hindrance(context).or(usual)).unwrap_or(context.words.text("typed.not-now"))
     }
 
     pub fn choices(&'static self, context: &Context) -> Vec<Choice> {
@@ -157,8 +168,8 @@ impl Row {
         }
         let mut choices = self.choices(context).into_iter();
         match choices.find(|choice| choice.is_named(context.words, argument)) {
-            Some(choice) => Ok(choice.intent),
-            None => self.form.read(self, context, argument),
+            Some(choice) if !self.form.is_verbatim() => Ok(choice.intent),
+            _ => self.form.read(self, context, argument),
         }
     }
 

@@ -4,9 +4,10 @@
 //! or offers one.
 
 use adoube_game::{Command, Prompt, Solving};
+use adoube_online::Errand;
 use adoube_words::Style;
 
-use super::Group::{Game, General, NewGame, Questions, Settings, Training};
+use super::Group::{Game, General, NewGame, Online, Questions, Settings, Training};
 use super::forms::*;
 use super::{Form, Group, Row};
 use crate::context::Context;
@@ -48,14 +49,18 @@ pub static ROWS: &[Row] = &[
     row(Game, "done", gives!(Command::Done)).pressing(always),
     row(Game, "takeback", gives!(Command::TakeBack)).pressing(|it| matches!(it.prompt, Prompt::Blunder(_))),
     row(Game, "play-on", gives!(Command::PlayOn)).pressing(always),
+    row(Game, "claim-win", gives!(Command::ClaimWin)).pressing(always),
     row(Game, "claim", gives!(Command::ClaimDraw)).pressing(always),
     row(Game, "accept", gives!(Command::AcceptDraw)).pressing(always),
     row(Game, "decline", gives!(Command::DeclineDraw)).pressing(always),
+    row(Game, "allow", gives!(Command::AcceptTakeback)).pressing(always),
+    row(Game, "refuse", gives!(Command::DeclineTakeback)).pressing(always),
     row(Game, "adjust", gives!(Command::Adjust)).pressing(always),
     row(Game, "pause", gives!(Command::Pause)),
     row(Game, "resume", gives!(Command::Resume)).pressing(is_paused),
     row(Game, "offer", gives!(Command::OfferDraw(_))),
     row(Game, "resign", gives!(Command::Resign(_))),
+    row(Game, "abort", gives!(Command::Abort)),
     row(Game, "stop", gives!(Command::Stop)).pressing(|it| it.game.is_robot_at_work()),
     row(Game, "home", gives!(Command::Home)).pressing(|it| it.game.robot_trouble().is_some()),
     row(Game, "vouch", gives!(Command::Vouch)).pressing(|it| matches!(it.prompt, Prompt::Fix(_))),
@@ -75,6 +80,24 @@ pub static ROWS: &[Row] = &[
     row(NewGame, "chess960", &Chess960),
     row(NewGame, "fen", &Fen).not_in_the_menu(),
     row(NewGame, "rematch", &Rematch).pressing(|it| matches!(it.prompt, Prompt::Over(_))),
+
+    row(Online, "accept-challenge", &Answer(true)).pressing(always),
+    row(Online, "decline-challenge", &Answer(false)).pressing(|it| !it.game.is_pressing()),
+    row(Online, "withdraw", &Errs(Errand::Withdraw, |it| it.waiting.is_some())).pressing(always),
+    row(Online, "chat", &Chat),
+    row(Online, "messages", &Messages),
+    row(Online, "seek", &Seek),
+    row(Online, "challenge", &Challenge),
+    row(Online, "lichess-ai", &LichessAi),
+    row(Online, "games", &Games),
+    row(Online, "invite", &Invite),
+    row(Online, "link", &Links),
+    row(Online, "join", &Join),
+    row(Online, "name", &Name),
+    row(Online, "broadcast", &Broadcast),
+    row(Online, "lichess", &Attend),
+    row(Online, "sign-in", &Errs(Errand::SignIn, |it| !is_signed_in(it))),
+    row(Online, "sign-out", &Errs(Errand::SignOut, is_signed_in)),
 
     row(Training, "next-puzzle", gives!(Command::NextPuzzle)).pressing(is_puzzle_over),
     row(Training, "retry", gives!(Command::TryAgain)).pressing(is_puzzle_over),
@@ -100,6 +123,7 @@ pub static ROWS: &[Row] = &[
     ])),
     row(Settings, "confirmation", &OneOf(Change::ConfirmMoves, SWITCH)),
     row(Settings, "commentary", &OneOf(Change::Commentary, SWITCH)),
+    row(Settings, "read-chat", &OneOf(Change::ReadChat, SWITCH)),
     row(Settings, "language", &Languages),
     row(Settings, "voice", &OneOf(Change::Voice, &[
         ("automatic", Voice::Automatic), ("espeak", Voice::Espeak), ("piper", Voice::Piper),

@@ -32,6 +32,9 @@ pub fn read(context: &Context, line: &str) -> Result<Intent, String> {
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(words.phrase("typed.too-long", &[("most", &MAX_LINE_CHARS)]));
     }
+    if let Some(outcome) = verbatim(context, line.trim_start_matches('/').trim_start()) {
+        return outcome;
+    }
     // Whoever types "e4?" is asking, and would not thank us for a move.
     if let Some(square) = line
         .strip_suffix('?')
@@ -66,7 +69,7 @@ pub fn read(context: &Context, line: &str) -> Result<Intent, String> {
     let quoted = quoted(line);
     Err(match (refusal, nearest::name(words, line)) {
         (Some((_, Refusal::Because(why))), _) => why,
-        (Some((row, Refusal::NotNow)), _) => row.not_now(words),
+        (Some((row, Refusal::NotNow)), _) => row.not_now(context),
         (Some((row, Refusal::Misread)), _) => {
             let help = row.explained(context);
             words.phrase("typed.misread", &[("line", &quoted), ("help", &help)])
@@ -82,6 +85,17 @@ pub fn rows_named<'a>(context: &Context, line: &'a str) -> Vec<(&'static Row, &'
     let mut rows: Vec<_> = ROWS.iter().filter_map(named).collect();
     rows.sort_by_key(|(_, rest)| rest.len());
     rows
+}
+
+/// What `line` means if it begins with the name of a row that takes the player's own text.
+fn verbatim(context: &Context, line: &str) -> Option<Result<Intent, String>> {
+    let (row, rest) = *(rows_named(context, line).first()).filter(|it| it.0.form.is_verbatim())?;
+    // A colon belongs to the name only if it touches it, so "chat :)" keeps its eyes.
+    let name = line[..line.len() - rest.len()].trim_end_matches(|it: char| !it.is_alphanumeric());
+    let text = line[name.len()..]
+        .trim_start_matches([':', ',', '='])
+        .trim_start();
+    Some(row.read(context, text).map_err(|_| row.not_now(context)))
 }
 
 fn quoted(line: &str) -> String {

@@ -63,6 +63,7 @@ impl Session {
                         .think(ticket, purpose, game.record(), timing::time_left(game));
                 }
                 Effect::StopThinking => self.thinker.stop(),
+                Effect::Send(_) => {}
                 Effect::Trace(at_ms, input) => self.keeper.trace(at_ms, &input),
                 Effect::Interlude(interlude) => self.follow_the_interlude(now_ms, interlude),
                 Effect::Attempted { is_solved } => self.record_the_attempt(is_solved),

@@ -76,6 +76,7 @@ impl Session {
             // They are followed after every request.
             Request::Settings => {}
             Request::Listen => self.conversation.listen(),
+            Request::Online(_) => {}
             Request::Quit => self.is_leaving = true,
         }
         Ok(())

@@ -79,7 +79,7 @@ impl Wishes {
         };
         let level = record.seats.into_iter().find_map(|seat| match seat {
             Seat::Engine { level } => Level::new(level),
-            Seat::Person => None,
+            Seat::Person | Seat::Remote => None,
         });
         Self {
             against: Some(against),

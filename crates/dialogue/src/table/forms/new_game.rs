@@ -216,13 +216,17 @@ fn clock_text(words: &Words, control: &TimeControl) -> String {
         let base_ms = minutes.parse::<u32>().ok()?.checked_mul(60_000)?;
         Some((base_ms, seconds.parse::<u32>().ok()?.checked_mul(1_000)?))
     });
-    match simple {
-        Some((base_ms, 0)) => words.duration(base_ms),
-        Some((base_ms, bonus_ms)) => {
-            let [base, bonus] = [base_ms, bonus_ms].map(|ms| words.duration(ms));
-            words.phrase("next.increment", &[("base", &base), ("bonus", &bonus)])
-        }
-        None => spelling,
+    simple.map_or(spelling, |(base_ms, bonus_ms)| {
+        increment_text(words, base_ms, bonus_ms)
+    })
+}
+
+/// The same for a clock that is that simple.
+pub fn increment_text(words: &Words, base_ms: u32, bonus_ms: u32) -> String {
+    let [base, bonus] = [base_ms, bonus_ms].map(|ms| words.duration(ms));
+    match bonus_ms {
+        0 => base,
+        _ => words.phrase("next.increment", &[("base", &base), ("bonus", &bonus)]),
     }
 }
 
