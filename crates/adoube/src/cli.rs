@@ -6,6 +6,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::hall::serve;
 use crate::speech::say;
 use crate::{doctor, games, jog, languages, link, plan, play, puzzles, replay, setup, uci};
 
@@ -24,6 +25,8 @@ struct Cli {
 pub enum Command {
     /// Play, and serve the page
     Play(Box<play::Args>),
+    /// Host rooms for players who cannot reach each other, with no board
+    Serve(serve::Args),
     /// Describe a home-built board, by answering questions and touching squares
     Setup(setup::Args),
     /// Test a board part by part, and find the wire that is wrong

@@ -47,6 +47,16 @@ impl DataFolder {
         self.0.join("puzzles.sqlite")
     }
 
+    /// The database of the rooms that are hosted here.
+    pub fn rooms(&self) -> PathBuf {
+        self.0.join("rooms.sqlite")
+    }
+
+    /// The file that holds the Lichess token.
+    pub fn lichess(&self) -> PathBuf {
+        self.0.join("lichess.json")
+    }
+
     /// The description of the board that is played on unless another is named.
     pub fn board_file(&self) -> PathBuf {
         self.0.join("board.toml")

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use adoube_archive::{Archive, Error, GameId, StoredGame};
 use adoube_words::{Style, Words};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use chrono::{DateTime, Local};
 use clap::Subcommand;
 use shakmaty::Color;
@@ -90,6 +90,11 @@ fn print_review(
     out: &mut impl Write,
 ) -> Result<()> {
     let game = archive.game(args.id)?.ok_or(Error::NoSuchGame(args.id))?;
+    ensure!(
+        !game.record.is_live(),
+        "game {} is still being played online, so it gets no advice",
+        args.id
+    );
     let mut adviser = engines::adviser(args.coach_engine.as_deref())?;
     let review = review::at_the_terminal(archive, &game, &mut adviser, words)?;
     if let Some(note) = adviser.note() {

@@ -8,17 +8,20 @@ mod doctor;
 mod engines;
 mod game_json;
 mod games;
+mod hall;
 #[cfg(unix)]
 mod hang_up;
 mod jog;
 mod languages;
 mod link;
+mod online;
 mod plan;
 mod play;
 mod progress;
 mod puzzles;
 mod replay;
 mod review;
+mod secret;
 mod server;
 mod settings;
 mod setup;
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Play(args) => play::run(*args),
+        Command::Serve(args) => hall::serve::run(&args),
         Command::Setup(args) => setup::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Jog(args) => jog::run(&args),

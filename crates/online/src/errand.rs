@@ -27,8 +27,8 @@ pub enum Errand {
     Broadcast(Option<String>),
     /// Open a room.
     Invite(Terms),
-    /// Take the seat that this link gives.
-    Join(String),
+    /// Take the seat that this link gives, or else the one that was last left.
+    Join(Option<String>),
     /// Go by this name in rooms.
     Name(String),
     /// Stop waiting for an opponent.

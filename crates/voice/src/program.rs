@@ -34,7 +34,8 @@ impl Program {
 
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.args);
+        // A player's token is no business of a synthesiser or a recorder.
+        command.args(&self.args).env_remove("LICHESS_TOKEN");
         command
     }
 }

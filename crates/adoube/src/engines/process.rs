@@ -69,6 +69,7 @@ impl Process {
         })?;
 
         let mut command = Command::new(program);
+        command.env_remove(crate::online::TOKEN_VARIABLE);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         let warden = post_warden(&mut command)?;
         Ok(Self {

@@ -13,11 +13,13 @@ use anyhow::{Context, Result, ensure};
 pub use self::options::Args;
 use crate::data::DataFolder;
 use crate::engines::{EngineOptions, Engines};
+use crate::hall::{self, Hall};
 use crate::languages::Languages;
+use crate::online::Credentials;
 use crate::server::{self, Links, Site, Token};
 use crate::settings::{Remembered, SettingsFile};
 use crate::speech::Mouth;
-use crate::table::{self, Opening, Table, Talk};
+use crate::table::{self, Connections, Opening, Table, Talk};
 use crate::terminal::{self, Printer};
 
 /// How long the table is given to leave things safe, before the program ends regardless.
@@ -72,6 +74,8 @@ fn play(
         wiring.is_none() || args.robot_speed.is_none(),
         "--robot-speed is for the virtual board: a real robot's speeds are in its board file"
     );
+    let errands = args.errands()?;
+    let credentials = Credentials::open(data.lichess(), args.online.lichess_url.clone())?;
     let lock = data.lock()?;
     let engines = start_engines(&args.engines, given_engines, &mut dialogue)?;
     let listener = server::listen(args.bind)?;
@@ -84,8 +88,25 @@ fn play(
     };
     let archive = Archive::open(&data.archive())?;
     let reader = Archive::open(&data.archive())?;
+    let hall = Hall::open(data.rooms(), hall::USUAL_ROOMS)?;
+    let rooms = hall::routes(hall.clone(), Languages::load(data).all().to_vec());
     lock.publish(&site)?;
 
+    // A friend's link must not hold the token, which gives the whole board.
+    let open = Links::new(&site, None);
+    let own_address = open.elsewhere.first().unwrap_or(&open.here).parse();
+    let connections = Connections {
+        credentials,
+        sign_in: format!(
+            "{}{}",
+            open.here.trim_end_matches('/'),
+            server::sign_in::PATH
+        ),
+        hall,
+        own_address: own_address.map_err(anyhow::Error::msg)?,
+        rooms: args.online.rooms.clone(),
+        errands,
+    };
     let links = Links::new(&site, token.as_ref());
     let greeting = greeting(&links, dialogue.words());
     // A window that opens by itself would take a screen reader away from the terminal.
@@ -98,6 +119,7 @@ fn play(
         wishes: args.wishes(),
         wiring,
         engines,
+        connections,
         talk: Talk {
             dialogue,
             file,
@@ -114,7 +136,15 @@ fn play(
         // The game can go on without a browser.
         let _ = open::that_detached(&links.here);
     }
-    server::serve(listener, identity, token, table, reader)
+    server::serve(
+        listener,
+        identity,
+        token,
+        table,
+        reader,
+        args.online.lichess_url,
+        rooms,
+    )
 }
 
 /// A remembered engine or book that has gone must not keep anybody from playing.

@@ -1,15 +1,18 @@
 //! The options of `adoube play`.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 
 use adoube_archive::GameId;
 use adoube_engine::Level;
 use adoube_game::HouseRules;
-use shakmaty::Chess;
+use adoube_online::{Errand, Pace, Terms};
+use anyhow::{Context, Result, ensure};
+use shakmaty::{ByColor, Chess, Color};
 
 use crate::cable::BoardOption;
 use crate::data::DataOption;
 use crate::engines::EngineOptions;
+use crate::online::{self, OnlineOptions};
 use crate::server::{self, TlsOptions};
 use crate::speech::{ListeningOptions, SpeakingOptions};
 use crate::table::{
@@ -44,6 +47,12 @@ pub struct Args {
     /// Play Chess960, from a random position or from number 0 to 959
     #[arg(long, value_name = "NUMBER", value_parser = chess960, allow_negative_numbers = true)]
     chess960: Option<Option<u16>>,
+    /// The name of whoever has White at this board, for the archive and a broadcast
+    #[arg(long, value_name = "NAME", value_parser = online::name, requires = "black")]
+    white: Option<String>,
+    /// The same for Black
+    #[arg(long, value_name = "NAME", value_parser = online::name, requires = "white")]
+    black: Option<String>,
     /// Start a new game, even if the last one is unfinished
     #[arg(long)]
     new: bool,
@@ -100,7 +109,7 @@ pub struct Args {
     )]
     pub(super) robot_speed: Option<Speed>,
     /// Where to serve the page; beyond this computer, viewers need the link from `adoube link`
-    #[arg(long, value_name = "ADDR:PORT", value_parser = address, default_value_t = server::DEFAULT_ADDRESS)]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = server::address, default_value_t = server::DEFAULT_ADDRESS)]
     pub(super) bind: SocketAddr,
     #[command(flatten)]
     pub(super) tls: TlsOptions,
@@ -111,6 +120,8 @@ pub struct Args {
     /// Do not open the page in a browser
     #[arg(long)]
     pub(super) no_open: bool,
+    #[command(flatten)]
+    pub(super) online: OnlineOptions,
     #[command(flatten)]
     pub(super) engines: EngineOptions,
     #[command(flatten)]
@@ -146,10 +157,67 @@ impl Args {
         (puzzles.map(Diversion::Puzzles).or(analysis)).or(self.act_out.map(Diversion::ActOut))
     }
 
+    /// What is to be done online at the start.
+    pub(super) fn errands(&self) -> Result<Vec<Errand>> {
+        let OnlineOptions {
+            join,
+            name,
+            broadcast,
+            rated,
+            ..
+        } = &self.online;
+        ensure!(
+            !rated || self.against == Some(Against::Lichess),
+            "only a game on Lichess can be --rated"
+        );
+        let mut errands = Vec::from_iter(name.clone().map(Errand::Name));
+        errands.extend(
+            broadcast
+                .clone()
+                .map(|round| Errand::Broadcast(Some(round))),
+        );
+        errands.extend(
+            join.as_ref()
+                .map(|link| Errand::Join(Some(link.to_string()))),
+        );
+        match self.against {
+            Some(Against::Friend) => errands.push(Errand::Invite(self.terms()?)),
+            Some(Against::Lichess) => {
+                let terms = self.terms()?;
+                errands.push(Errand::Attend(true));
+                errands.extend((terms.pace != Pace::Untimed).then_some(Errand::Seek(terms)));
+            }
+            _ => {}
+        }
+        Ok(errands)
+    }
+
+    fn terms(&self) -> Result<Terms> {
+        ensure!(
+            self.fen.is_none() && self.chess960.flatten().is_none(),
+            "an online game starts from the usual position, or with a bare --chess960 from any"
+        );
+        let control = self.clock.as_ref().and_then(ClockWish::control);
+        let pace = control.map_or(Some(Pace::Untimed), Pace::of);
+        Ok(Terms {
+            pace: pace.context("an online clock has minutes and an increment, such as 10+5")?,
+            colour: self
+                .colour
+                .filter(|&it| it != Colour::Random)
+                .map(|it| Color::from_white(it == Colour::White)),
+            is_rated: self.online.rated,
+            is_chess960: self.chess960.is_some(),
+        })
+    }
+
     pub(super) fn wishes(&self) -> Wishes {
         let fen = self.fen.clone().map(|position| Start::Fen(*position));
         Wishes {
-            against: self.against,
+            against: self
+                .against
+                .or(self.online.join.as_ref().map(|_| Against::Friend)),
+            names: (self.white.clone().zip(self.black.clone()))
+                .map(|(white, black)| ByColor { white, black }),
             colour: self.colour,
             level: self.level,
             usual_level: self.engines.level(),
@@ -184,20 +252,4 @@ fn position(text: &str) -> Result<Box<Chess>, adoube_sense::FenError> {
 fn chess960(text: &str) -> Result<u16, String> {
     let number = text.parse().ok().filter(|number| *number <= LAST_CHESS960);
     number.ok_or_else(|| format!("Chess960 positions are numbered from 0 to {LAST_CHESS960}"))
-}
-
-fn address(text: &str) -> Result<SocketAddr, String> {
-    let address = match text.split_once(':') {
-        Some((name, port)) if name.eq_ignore_ascii_case("localhost") => port
-            .parse()
-            .ok()
-            .map(|port| (Ipv4Addr::LOCALHOST, port).into()),
-        _ => text.parse().ok(),
-    };
-    address.ok_or_else(|| {
-        format!(
-            "give an IP address and a port, such as {}",
-            server::DEFAULT_ADDRESS
-        )
-    })
 }

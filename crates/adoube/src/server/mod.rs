@@ -6,11 +6,12 @@ mod games;
 mod guard;
 mod links;
 mod machine;
-mod page;
+pub mod page;
 mod reply;
 mod reviews;
+pub mod sign_in;
 mod site;
-mod socket;
+pub mod socket;
 mod store;
 mod talk;
 mod tls;
@@ -21,14 +22,19 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use adoube_archive::Archive;
 use anyhow::{Result, anyhow};
+use axum::Router;
 use axum::serve::ListenerExt;
 
+use crate::online::Address;
 use crate::table::Table;
 use clock::HandClock;
 use guard::Guard;
+pub use guard::with_safe_headers;
 pub use links::Links;
 pub use site::Site;
+pub use socket::{Feed, Subject};
 use store::Store;
+pub use talk::page_words;
 pub use tls::TlsOptions;
 use tls::{Identity, TlsListener};
 pub use token::Token;
@@ -39,6 +45,18 @@ pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOC
 /// Whether other machines could reach `address`, so that viewers must show the token.
 pub fn needs_token(address: SocketAddr) -> bool {
     !address.ip().to_canonical().is_loopback()
+}
+
+/// Reads the value of `--bind`.
+pub fn address(text: &str) -> Result<SocketAddr, String> {
+    let address = match text.split_once(':') {
+        Some((name, port)) if name.eq_ignore_ascii_case("localhost") => port
+            .parse()
+            .ok()
+            .map(|port| (Ipv4Addr::LOCALHOST, port).into()),
+        _ => text.parse().ok(),
+    };
+    address.ok_or_else(|| format!("give an IP address and a port, such as {DEFAULT_ADDRESS}"))
 }
 
 /// Takes the address. Visitors wait there until [`serve`] is called.
@@ -60,13 +78,16 @@ pub fn listen(address: SocketAddr) -> Result<TcpListener> {
     })
 }
 
-/// Serves for as long as the table lives, and only to holders of `token` if there is one.
+/// Serves for as long as the table lives. If there is a `token`, all but `rooms` is only for those
+/// who hold it.
 pub fn serve(
     listener: TcpListener,
     identity: Option<Identity>,
     token: Option<Token>,
     table: Table,
     archive: Archive,
+    lichess: Address,
+    rooms: Router,
 ) -> Result<()> {
     let site = Site::new(listener.local_addr()?, identity.as_ref());
     let guard = Guard::new(machine::names(), &site, token, table.follow_the_words());
@@ -77,18 +98,32 @@ pub fn serve(
         .merge(socket::routes("/api/clock", clock.clone()))
         .merge(talk::routes(table.clone()))
         .merge(reviews::routes(store.clone(), table.clone()))
+        .merge(sign_in::routes(lichess, site.scheme(), table.clone()))
         .merge(games::routes(store, table.clone()));
+    let routes = guard.around(routes).merge(rooms);
+    run(listener, identity, routes, async {
+        tokio::spawn(clock.run());
+        table.closed().await
+    })
+}
 
+/// Serves `routes` on this thread, until `end` comes.
+pub fn run(
+    listener: TcpListener,
+    identity: Option<Identity>,
+    routes: Router,
+    end: impl Future<Output = Result<()>>,
+) -> Result<()> {
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
-    runtime.spawn(clock.run());
     runtime.block_on(async {
         // Messages are small, and a hand is waiting for them. Failing only makes them later.
         let listener = tokio::net::TcpListener::from_std(listener)?
             .tap_io(|stream| drop(stream.set_nodelay(true)));
-        let routes = guard.around(routes);
+        // Without this, the routes are rebuilt for each connection.
+        let routes = routes.into_make_service();
         let serving = async {
             match identity {
                 Some(identity) => axum::serve(TlsListener::new(listener, identity), routes).await,
@@ -97,7 +132,7 @@ pub fn serve(
         };
         tokio::select! {
             served = serving => Ok(served?),
-            closed = table.closed() => closed,
+            ended = end => ended,
         }
     })
 }

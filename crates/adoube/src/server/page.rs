@@ -12,15 +12,19 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 /// Answers every path that no other route takes.
 pub fn routes() -> Router {
-    Router::new().fallback_service(get(file))
+    Router::new().fallback_service(get(at_its_path))
 }
 
-async fn file(uri: Uri) -> Response {
-    let path = match uri.path().trim_start_matches('/') {
+async fn at_its_path(uri: Uri) -> Response {
+    file(match uri.path().trim_start_matches('/') {
         "" => "index.html",
         "clock" => "clock.html",
         path => path,
-    };
+    })
+}
+
+/// The file at `path` under `page/`.
+pub fn file(path: &str) -> Response {
     match FILES.get_file(path) {
         Some(file) => (
             [(header::CONTENT_TYPE, content_type(file.path()))],

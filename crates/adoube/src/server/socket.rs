@@ -1,4 +1,4 @@
-//! Keeps each viewer in step with the table or the clock, and passes on what it asks for.
+//! Keeps each viewer in step with the table, the clock or a room, and passes on what it asks for.
 //!
 //! Every viewer has its own task and is sent only the newest state, so nothing queues up for a
 //! slow one and nobody waits for it.
@@ -20,7 +20,6 @@ use crate::table::Table;
 
 const MAX_VIEWERS: usize = 64;
 const MAX_MESSAGE_BYTES: usize = 4096;
-const MAX_MESSAGES_PER_SECOND: u32 = 200;
 const PING_AFTER_SECONDS: u32 = 15;
 const DROP_AFTER_SECONDS: u32 = 30;
 const SEND_TIMEOUT: Duration = Duration::from_secs(15);
@@ -29,9 +28,11 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(15);
 pub type Feed = watch::Receiver<Arc<str>>;
 
 /// What viewers watch, and make requests of.
-pub trait Subject: Clone + Send + Sync + 'static {
+pub trait Subject: Send + Sync + 'static {
     /// What a sentence calls it.
     const NAME: &str;
+    /// The most messages that are read from one viewer.
+    const MESSAGES_PER_SECOND: u32 = 200;
 
     /// One feed for each kind of message, in the order in which a newcomer is sent them.
     fn watch(&self) -> Vec<Feed>;
@@ -53,7 +54,7 @@ impl Subject for Table {
 }
 
 /// The route of a socket at `path`.
-pub fn routes<S: Subject>(path: &str, subject: S) -> Router {
+pub fn routes<S: Subject + Clone>(path: &str, subject: S) -> Router {
     let places = Arc::new(Semaphore::new(MAX_VIEWERS));
     Router::new()
         .route(path, get(admit::<S>))
@@ -68,21 +69,25 @@ async fn admit<S: Subject>(
         let reason = format!("The {} already has {MAX_VIEWERS} viewers.\n", S::NAME);
         return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response();
     };
+    limited(upgrade).on_upgrade(async move |socket| {
+        attend(socket, subject).await;
+        drop(place);
+    })
+}
+
+/// The same, with the limit on the size of a message.
+pub fn limited(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade
         .read_buffer_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(async move |socket| {
-            attend(socket, subject).await;
-            drop(place);
-        })
 }
 
 /// Serves one viewer until it leaves, falls silent or breaks the protocol.
-async fn attend(mut socket: WebSocket, subject: impl Subject) -> Option<()> {
+pub async fn attend<S: Subject>(mut socket: WebSocket, subject: S) -> Option<()> {
     let mut feeds = subject.watch();
     for feed in &mut feeds {
-        send(&mut socket, newest(feed)).await?;
+        send(&mut socket, Message::text(&*newest(feed))).await?;
     }
 
     let mut pace = Pace::default();
@@ -90,14 +95,14 @@ async fn attend(mut socket: WebSocket, subject: impl Subject) -> Option<()> {
     seconds.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         let outgoing = tokio::select! {
-            news = next_news(&mut feeds) => news?,
+            news = next_news(&mut feeds) => Message::text(&*news?),
             _ = seconds.tick() => match pace.second_passed() {
                 Silence::Short => continue,
                 Silence::Worrying => Message::Ping(Default::default()),
                 Silence::Final => return None,
             },
             // Messages over the rate wait unread. Dropping one could leave a piece in the air.
-            incoming = socket.recv(), if pace.may_read() => {
+            incoming = socket.recv(), if pace.may_read(S::MESSAGES_PER_SECOND) => {
                 pace.heard();
                 match incoming? {
                     Ok(Message::Text(request)) => match subject.answer(&request).await {
@@ -115,7 +120,7 @@ async fn attend(mut socket: WebSocket, subject: impl Subject) -> Option<()> {
 }
 
 /// Waits for any feed to change. `None` once the subject has gone.
-async fn next_news(feeds: &mut [Feed]) -> Option<Message> {
+pub async fn next_news(feeds: &mut [Feed]) -> Option<Arc<str>> {
     let changes = feeds.iter_mut().map(|feed| Box::pin(feed.changed()));
     let (changed, index, _) = select_all(changes).await;
     changed.ok()?;
@@ -125,8 +130,8 @@ async fn next_news(feeds: &mut [Feed]) -> Option<Message> {
     Some(news)
 }
 
-fn newest(feed: &mut Feed) -> Message {
-    Message::text(&**feed.borrow_and_update())
+fn newest(feed: &mut Feed) -> Arc<str> {
+    feed.borrow_and_update().clone()
 }
 
 fn dismissal() -> Message {
@@ -137,7 +142,7 @@ fn dismissal() -> Message {
 }
 
 /// `None` if the viewer has gone, or has stopped reading.
-async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
+pub async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
     timeout(SEND_TIMEOUT, socket.send(message)).await.ok()?.ok()
 }
 
@@ -156,8 +161,8 @@ enum Silence {
 }
 
 impl Pace {
-    fn may_read(&self) -> bool {
-        self.messages_this_second < MAX_MESSAGES_PER_SECOND
+    fn may_read(&self, most: u32) -> bool {
+        self.messages_this_second < most
     }
 
     fn heard(&mut self) {
@@ -198,12 +203,12 @@ mod tests {
     #[test]
     fn a_flood_waits_for_the_next_second() {
         let mut pace = Pace::default();
-        for _ in 0..MAX_MESSAGES_PER_SECOND {
-            assert!(pace.may_read());
+        for _ in 0..10 {
+            assert!(pace.may_read(10));
             pace.heard();
         }
-        assert!(!pace.may_read());
+        assert!(!pace.may_read(10));
         pace.second_passed();
-        assert!(pace.may_read());
+        assert!(pace.may_read(10));
     }
 }

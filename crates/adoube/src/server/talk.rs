@@ -35,8 +35,12 @@ pub fn page_phrases(language: &Language) -> impl Iterator<Item = (&'static str, 
 }
 
 async fn words(State(table): State<Table>) -> Json<Value> {
-    let language = table.words().language().clone();
-    let phrases = page_phrases(&language).map(|(key, text)| (key.into(), text.into()));
+    page_words(table.words().language())
+}
+
+/// All of them, as a page fetches them.
+pub fn page_words(language: &Language) -> Json<Value> {
+    let phrases = page_phrases(language).map(|(key, text)| (key.into(), text.into()));
     Json(json!({"language": language.code(), "phrases": Map::from_iter(phrases)}))
 }
 

@@ -8,7 +8,7 @@ use clap::parser::ValueSource;
 use crate::{cli, play};
 
 /// Options that say what the table is made of, as opposed to what is to be played on it.
-const OPTIONS: [&str; 24] = [
+const OPTIONS: [&str; 26] = [
     "board",
     "port",
     "controller-port",
@@ -17,6 +17,8 @@ const OPTIONS: [&str; 24] = [
     "https",
     "cert",
     "key",
+    "rooms",
+    "lichess-url",
     "piper",
     "speak-with",
     "player",

@@ -62,6 +62,8 @@ pub struct Keeper {
     /// When the virtual pieces, which have moved since they were stored, will be stored again.
     pieces_due_ms: Option<u64>,
     unsaved: Option<Unsaved>,
+    /// The game could not be given a row of its own, and must not be written to the last one's.
+    lacks_a_row: bool,
 }
 
 struct Unsaved {
@@ -107,6 +109,7 @@ impl Keeper {
             game,
             trace_lags: false,
             unsaved: None,
+            lacks_a_row: false,
         })
     }
 
@@ -141,6 +144,14 @@ impl Keeper {
         self.open_trace(now_ms);
         self.unsaved = None;
         Ok(())
+    }
+
+    /// Goes on to a game that cannot wait, though [`begin`](Self::begin) has failed. A retry
+    /// stores it.
+    pub fn postpone(&mut self, now_ms: u64, record: Record, error: &anyhow::Error) {
+        (self.game.record, self.game.engine) = (record, None);
+        (self.clock, self.trace, self.lacks_a_row) = (None, None, true);
+        self.report(now_ms, error);
     }
 
     /// Stores the game. If that fails, play goes on and [`retry`](Self::retry) catches up.
@@ -266,7 +277,11 @@ impl Keeper {
         }
     }
 
-    fn write_all(&self) -> Result<()> {
+    fn write_all(&mut self) -> Result<()> {
+        if self.lacks_a_row {
+            self.game = begin(&self.archive, &self.traces, &self.game.record)?;
+            self.lacks_a_row = false;
+        }
         self.archive.save(self.game.id, &self.game.record)?;
         (self.archive).name_the_engine(self.game.id, self.game.engine.as_deref())?;
         self.write_clock()?;

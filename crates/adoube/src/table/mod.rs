@@ -8,6 +8,7 @@ mod conversation;
 mod keeper;
 mod machine;
 mod news;
+mod online;
 mod programme;
 mod request;
 mod rig;
@@ -35,6 +36,7 @@ pub use self::coaching::CoachWish;
 pub use self::conversation::Talk;
 pub use self::machine::RobotWish;
 use self::machine::{Source, Wiring};
+pub use self::online::Connections;
 pub use self::programme::Diversion;
 pub use self::rig::Speed;
 use self::session::Session;
@@ -43,6 +45,7 @@ pub use self::timing::ClockWish;
 use self::view::Feeds;
 pub use self::wishes::{Against, Colour, Start, Wishes};
 use crate::engines::Engines;
+use crate::online::{Arrival, Parcel, Token};
 use crate::speech::Hearing;
 
 /// A way to the table. The program ends with its thread.
@@ -52,6 +55,7 @@ pub struct Table {
     feeds: Feeds,
     words: watch::Receiver<Words>,
     traces: PathBuf,
+    forbids_advice: Arc<AtomicBool>,
     /// The table has closed because it was asked to.
     has_left: Arc<AtomicBool>,
 }
@@ -72,6 +76,8 @@ pub struct Opening {
     pub engines: Engines,
     /// Who speaks and who listens.
     pub talk: Talk,
+    /// The ways to Lichess and to rooms.
+    pub connections: Connections,
 }
 
 /// What a keyboard gives.
@@ -96,6 +102,7 @@ enum Message {
     Clip(Clip),
     Hearing(Hearing),
     Thought(Thought),
+    Online(Parcel),
     /// A viewer has come, who needs the time on the clock.
     Greet,
     Leave,
@@ -106,6 +113,7 @@ pub fn open(archive: Archive, traces: PathBuf, opening: Opening) -> Result<Table
     let (inbox, messages) = mpsc::channel();
     let mut session = Session::open(archive, traces.clone(), opening, inbox.clone())?;
     let (feeds, words) = (session.subscribe(), session.follow_the_words());
+    let forbids_advice = session.forbids_advice.clone();
     let has_left = Arc::<AtomicBool>::default();
     let theirs = Arc::clone(&has_left);
     thread::Builder::new().name("table".into()).spawn(move || {
@@ -118,6 +126,7 @@ pub fn open(archive: Archive, traces: PathBuf, opening: Opening) -> Result<Table
         feeds,
         words,
         traces,
+        forbids_advice,
         has_left,
     })
 }
@@ -157,6 +166,16 @@ impl Table {
     /// Gives it what was spoken, likewise.
     pub fn hear(&self, clip: Clip) {
         let _ = self.inbox.send(Message::Clip(clip));
+    }
+
+    /// Gives it what has come of signing in to Lichess.
+    pub fn sign_in(&self, token: Result<Token>) {
+        let _ = (self.inbox).send(Message::Online(Arrival::SignedIn(token).into()));
+    }
+
+    /// Whether the game forbids advice now, as an online one does.
+    pub fn forbids_advice(&self) -> bool {
+        self.forbids_advice.load(Ordering::SeqCst)
     }
 
     /// Where a game's trace is, if it is still kept.

@@ -59,6 +59,10 @@ impl Diversion {
             }
             Self::Analyse(id, ply) => {
                 let game = stored(id)?;
+                ensure!(
+                    !game.record.is_live(),
+                    "game {id} is still being played online"
+                );
                 let plies = game.record.moves.len();
                 let ply = ply.unwrap_or(plies);
                 ensure!(ply <= plies, "game {id} ends at ply {plies}");

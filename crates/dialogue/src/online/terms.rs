@@ -10,8 +10,10 @@ use crate::context::Context;
 use crate::table::{Choice, Refusal, Row, increment_text};
 use crate::typed::text;
 
+type Wish = fn(&mut Terms);
+
 /// The choices that may stand among the terms, and what each does to them.
-const WISHES: [(&str, fn(&mut Terms)); 6] = [
+const WISHES: [(&str, Wish); 6] = [
     ("white", |it| it.colour = Some(Color::White)),
     ("black", |it| it.colour = Some(Color::Black)),
     ("random", |it| it.colour = None),

@@ -75,7 +75,7 @@ impl Guest {
                     .extend(self.site().map(|it| Event::Refused(it, ply)));
             }
             Ok(Message::Refused { why, .. }) => {
-                self.events.push_back(Event::News(News::RoomRefused(why)))
+                self.events.push_back(Event::News(News::RoomRefused(why)));
             }
             Ok(Message::Pong) | Err(_) => {}
         }

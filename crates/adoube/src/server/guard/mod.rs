@@ -1,4 +1,5 @@
-//! Decides who may come in. The board may drive motors, so every request passes through here.
+//! Decides who may come in. The board may drive motors, so every request passes through here,
+//! but for those to rooms.
 
 mod locked;
 #[cfg(test)]
@@ -143,15 +144,24 @@ async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) ->
             (StatusCode::FORBIDDEN, advice).into_response()
         }
     };
+    add_safe_headers(&mut response, content_policy(guard.scheme, host.as_ref()));
+    response
+}
+
+/// The guard's headers without its checks, for routes that are open to all.
+pub fn with_safe_headers(routes: Router) -> Router {
+    routes.route_layer(middleware::map_response(async |mut response| {
+        add_safe_headers(&mut response, content_policy("", None));
+        response
+    }))
+}
+
+fn add_safe_headers(response: &mut Response, policy: HeaderValue) {
     let headers = response.headers_mut();
     for (name, value) in FIXED_HEADERS {
         headers.insert(name, HeaderValue::from_static(value));
     }
-    headers.insert(
-        header::CONTENT_SECURITY_POLICY,
-        content_policy(guard.scheme, host.as_ref()),
-    );
-    response
+    headers.insert(header::CONTENT_SECURITY_POLICY, policy);
 }
 
 /// Browsers name the page behind every socket and cross-site script. Other clients name none.

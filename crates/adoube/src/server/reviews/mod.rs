@@ -33,7 +33,7 @@ async fn read(
 ) -> Result<Json<ReviewJson>, Failure> {
     // In this order, work that is seen to have ended has all its findings in the review.
     let work = reviewer.work_on(GameId(id));
-    let (game, review) = so_far(&store, GameId(id)).await?;
+    let (game, review) = so_far(&store, &table, GameId(id)).await?;
     Ok(Json(ReviewJson::new(
         &game.record,
         &review,
@@ -43,8 +43,8 @@ async fn read(
 }
 
 async fn start(state: Shared, id: Path<i64>) -> Result<Json<ReviewJson>, Failure> {
-    let State((store, reviewer, _)) = &state;
-    let (game, review) = so_far(store, GameId(*id)).await?;
+    let State((store, reviewer, table)) = &state;
+    let (game, review) = so_far(store, table, GameId(*id)).await?;
     if !is_complete(&game, &review) {
         reviewer.start(game)?;
     }
@@ -57,8 +57,8 @@ async fn stop(state: Shared, id: Path<i64>) -> Result<Json<ReviewJson>, Failure>
     read(state, id).await
 }
 
-async fn pgn(State((store, ..)): Shared, Path(id): Path<i64>) -> Result<Response, Failure> {
-    let (game, review) = so_far(&store, GameId(id)).await?;
+async fn pgn(State((store, _, table)): Shared, Path(id): Path<i64>) -> Result<Response, Failure> {
+    let (game, review) = so_far(&store, &table, GameId(id)).await?;
     if !is_complete(&game, &review) {
         let reason = format!("Game {id} has not been reviewed to its end.\n");
         return Err((StatusCode::CONFLICT, reason));
@@ -67,8 +67,12 @@ async fn pgn(State((store, ..)): Shared, Path(id): Path<i64>) -> Result<Response
     Ok(download(&format!("adoube-{id}-review.pgn"), PGN, text))
 }
 
-async fn so_far(store: &Store, id: GameId) -> Result<(StoredGame, Review), Failure> {
+async fn so_far(store: &Store, table: &Table, id: GameId) -> Result<(StoredGame, Review), Failure> {
     let game = store.game(id).await?;
+    if game.record.is_live() || table.forbids_advice() {
+        let reason = table.words().text("answer.no-advice");
+        return Err((StatusCode::FORBIDDEN, format!("{reason}\n")));
+    }
     let sum_up = store.run(move |archive| {
         let review = adoube_coach::review(&game.record, &archive.findings(&game)?);
         Ok((game, review))

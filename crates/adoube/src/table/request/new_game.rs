@@ -93,6 +93,7 @@ impl NewGame {
             colour: self.colour,
             level: level.transpose()?,
             usual_level: None,
+            names: None,
             start,
             rules: HouseRules {
                 careful: self.careful,

@@ -16,6 +16,7 @@ impl Session {
     }
 
     pub(super) fn put_on(&mut self, now_ms: u64, fetched: Fetched) -> Result<()> {
+        self.ensure_the_board_is_free()?;
         let game = &mut self.brain.game;
         let (source, drill) = match fetched {
             Fetched::ActOut(stored) => {

@@ -1,7 +1,8 @@
 //! Which game is on the table, and what that game needs done.
 
-use adoube_game::{Effect, Prompt, Record, Seat};
-use anyhow::Result;
+use adoube_game::{Effect, NotNow, Prompt, Record, Seat};
+use adoube_online::Errand;
+use anyhow::{Result, ensure};
 use shakmaty::Chess;
 
 use super::Session;
@@ -14,7 +15,27 @@ use crate::table::{Start, Wishes, assist, timing};
 const INTERVAL_MS: u64 = 6_000;
 
 impl Session {
+    /// Starts a game that is played here.
     pub(super) fn start(&mut self, now_ms: u64, record: Record) -> Result<()> {
+        self.ensure_the_board_is_free()?;
+        self.begin(now_ms, record)?;
+        self.online.part();
+        Ok(())
+    }
+
+    /// Leaving a game whose clock a server runs would lose it.
+    pub(super) fn ensure_the_board_is_free(&self) -> Result<()> {
+        let busy = self.words().text("objection.busy");
+        ensure!(
+            !self.brain.game.is_pressing(),
+            "{}",
+            busy.trim_end_matches('.')
+        );
+        Ok(())
+    }
+
+    /// Stores `record`, and puts it on the board.
+    pub(super) fn begin(&mut self, now_ms: u64, record: Record) -> Result<()> {
         self.keeper.begin(now_ms, &record)?;
         self.keeper.credit(now_ms, self.thinker.guest());
         self.programme = Programme::default();
@@ -26,7 +47,15 @@ impl Session {
     /// Starts another game like the one that is kept.
     pub(super) fn start_again(&mut self, now_ms: u64) -> Result<()> {
         let last = &self.keeper.game().record;
-        let wishes = NewGame::like(last).wishes(&self.brain.game)?;
+        // The pieces may have been set up since the online game ended.
+        if last.is_online() || last.moves.is_empty() && self.online.has_an_opponent() {
+            ensure!(!last.is_live(), NotNow);
+            return self.run_errand(now_ms, Errand::Rematch);
+        }
+        let wishes = Wishes {
+            names: last.names.clone(),
+            ..NewGame::like(last).wishes(&self.brain.game)?
+        };
         self.start(now_ms, wishes.new_game(Some(last)))
     }
 
@@ -63,7 +92,7 @@ impl Session {
                         .think(ticket, purpose, game.record(), timing::time_left(game));
                 }
                 Effect::StopThinking => self.thinker.stop(),
-                Effect::Send(_) => {}
+                Effect::Send(deed) => self.online.send(game.kept_record().site.as_deref(), deed),
                 Effect::Trace(at_ms, input) => self.keeper.trace(at_ms, &input),
                 Effect::Interlude(interlude) => self.follow_the_interlude(now_ms, interlude),
                 Effect::Attempted { is_solved } => self.record_the_attempt(is_solved),
@@ -83,7 +112,9 @@ impl Session {
             (&record.moves, record.awaiting_hand) != (&stored.moves, stored.awaiting_hand);
         if record != stored {
             self.keeper.save(now_ms, record);
+            self.broadcast();
         }
+        let game = &self.brain.game;
         self.keeper.save_clock(now_ms, game.saved_clock());
         if has_moved && let Machine::Virtual(it) = &mut self.machine {
             assist::finish_promotion(now_ms, game, &mut it.board);
@@ -99,6 +130,8 @@ impl Session {
         };
         let begun = match self.programme.source.clone() {
             Some(acted) => self.put_on(now_ms, Fetched::ActOut(acted)),
+            // The opponent stays within reach, for a word or a rematch.
+            None if last.is_online() => self.begin(now_ms, Wishes::idle(&last)),
             None => self.start(now_ms, wishes.new_game(Some(&last))),
         };
         if let Err(error) = begun {

@@ -1,13 +1,16 @@
 //! The table's loop: board to game to store, and only then to motors, lights and pages.
 
 mod diversions;
+mod errands;
 mod games;
+mod online;
 mod requests;
 mod talk;
 mod time;
 
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use adoube_archive::Archive;
@@ -22,6 +25,7 @@ use super::conversation::Conversation;
 use super::keeper::Keeper;
 use super::machine::Machine;
 use super::news::News;
+use super::online::Online;
 use super::programme::Programme;
 use super::request::Reply;
 use super::thinker::{Thinker, Thought};
@@ -60,6 +64,9 @@ pub struct Session {
     thinker: Thinker,
     programme: Programme,
     conversation: Conversation,
+    online: Online,
+    /// For the routes of reviews, which do not pass through the game.
+    pub forbids_advice: Arc<AtomicBool>,
     /// The file of imported puzzles.
     imported: PathBuf,
     news: News,
@@ -83,7 +90,10 @@ impl Session {
             robot,
             engines,
             talk,
+            mut connections,
         } = opening;
+        let errands = std::mem::take(&mut connections.errands);
+        let online = Online::open(connections, &archive, inbox.clone())?;
         let mut conversation = Conversation::open(talk, inbox.clone())?;
         let dialogue = &mut conversation.dialogue;
         let next = wishes.applied_to(dialogue.settings().next_game.clone());
@@ -117,6 +127,8 @@ impl Session {
             thinker: Thinker::spawn(engines, inbox)?,
             programme: Programme::default(),
             conversation,
+            online,
+            forbids_advice: Arc::default(),
             imported,
             news: News::default(),
             is_leaving: false,
@@ -129,6 +141,7 @@ impl Session {
         if let Some(fetched) = fetched {
             session.put_on(0, fetched)?;
         }
+        session.go_online(errands)?;
         session.turn_over(0);
         Ok(session)
     }
@@ -172,6 +185,7 @@ impl Session {
             self.machine.deadline_ms(),
             self.keeper.deadline_ms(),
             self.programme.next_game_ms,
+            self.online.lichess.client.deadline_ms(),
             self.conversation.dialogue.deadline_ms(),
             self.broadcaster.deadline_ms(),
         ];
@@ -214,6 +228,7 @@ impl Session {
                     self.keeper.credit(now_ms, self.thinker.guest());
                 }
             }
+            Message::Online(parcel) => self.receive(now_ms, parcel.arrival),
             Message::Greet => self.broadcaster.retell_the_time(),
             Message::Leave => self.is_leaving = true,
             Message::Bytes(..) => {}
@@ -236,6 +251,8 @@ impl Session {
         if let Machine::Virtual(it) = &mut self.machine {
             it.attend(now_ms, &mut self.brain);
         }
+        self.carry_out_effects(now_ms);
+        self.stay_online(now_ms);
         self.carry_out_effects(now_ms);
         if self.keeper.is_clock_due(now_ms) {
             self.keeper

@@ -38,6 +38,7 @@ impl Session {
         }
         self.follow_the_settings(now_ms);
         self.carry_out_effects(now_ms);
+        self.stay_online(now_ms);
         self.broadcaster.hurry();
         self.speak(now_ms);
     }
@@ -76,7 +77,7 @@ impl Session {
             // They are followed after every request.
             Request::Settings => {}
             Request::Listen => self.conversation.listen(),
-            Request::Online(_) => {}
+            Request::Online(errand) => self.run_errand(now_ms, errand)?,
             Request::Quit => self.is_leaving = true,
         }
         Ok(())

@@ -36,6 +36,8 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>, words: &Words) -> Vec<
         Command::AcceptDraw | Command::DeclineDraw | Command::ClaimDraw | Command::Adjust => {
             Some("prompt")
         }
+        Command::AcceptTakeback | Command::DeclineTakeback | Command::ClaimWin => Some("prompt"),
+        Command::Abort => Some("bar"),
         Command::Stop => Some("stop"),
         Command::Home if game.robot_trouble().is_some() => Some("prompt"),
         Command::Done | Command::Deny => Some("prompt"),
@@ -68,7 +70,8 @@ pub fn actions(game: &Game, board: Option<&VirtualBoard>, words: &Words) -> Vec<
             words.warning(command),
         ))
     });
-    let again = game.interlude().is_none().then(|| match is_over {
+    let may_start_again = game.interlude().is_none() && !game.record().is_live();
+    let again = may_start_again.then(|| match is_over {
         true => action(words.text("button.play-again"), AGAIN, "prompt", None),
         false => action(
             words.text("button.start-again"),

@@ -153,9 +153,11 @@ fn options(game: &Game, words: &Words) -> Value {
 
 fn tone(prompt: Prompt) -> &'static str {
     match prompt {
-        Prompt::NoBoard | Prompt::Thinking | Prompt::Paused | Prompt::Puzzle(Solving::Checking) => {
-            "wait"
-        }
+        Prompt::NoBoard
+        | Prompt::Thinking
+        | Prompt::Awaiting(_)
+        | Prompt::Paused
+        | Prompt::Puzzle(Solving::Checking) => "wait",
         Prompt::BoardLost | Prompt::Blunder(_) | Prompt::Robot(Activity::Asking(..)) => "fix",
         Prompt::Robot(_) => "wait",
         Prompt::Arrange(..) | Prompt::Fix(_) | Prompt::PutBack(..) | Prompt::Confirm(_) => "fix",

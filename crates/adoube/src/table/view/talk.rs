@@ -48,6 +48,7 @@ pub fn state(scene: &Scene) -> Value {
         "settings": dialogue.settings(),
         "menu": dialogue.menu(),
         "question": dialogue.question(),
+        "online": dialogue.lobby(&scene.brain.game),
         "canListen": scene.conversation.can_listen(),
     })
 }

@@ -22,6 +22,8 @@ pub struct Wishes {
     pub usual_level: Option<Level>,
     /// The position to start from.
     pub start: Option<Start>,
+    /// What the two people at the board are called.
+    pub names: Option<ByColor<String>>,
     /// House rules to switch on.
     pub rules: HouseRules,
     /// The clock, or that there is to be none.
@@ -44,6 +46,12 @@ pub enum Against {
     #[value(name = "self")]
     #[serde(rename = "self")]
     Itself,
+    /// Whoever you meet on Lichess. With --clock, it seeks a game
+    #[serde(skip)]
+    Lichess,
+    /// A friend elsewhere, who is sent a link
+    #[serde(skip)]
+    Friend,
 }
 
 /// The person's side.
@@ -67,7 +75,24 @@ pub enum Start {
     Chess960(Option<u16>),
 }
 
+impl Against {
+    /// Whether a server has yet to say who that is.
+    pub fn is_online(self) -> bool {
+        matches!(self, Self::Lichess | Self::Friend)
+    }
+}
+
 impl Wishes {
+    /// The board between two online games: anybody may move, and nothing is at stake.
+    pub(super) fn idle(last: &Record) -> Record {
+        let wishes = Self {
+            against: Some(Against::Human),
+            rules: last.rules,
+            ..Self::default()
+        };
+        wishes.new_game(Some(last))
+    }
+
     /// The players, rules and clock of `record`.
     pub(super) fn like(record: &Record) -> Self {
         let is_person = record.seats.map(|seat| seat == Seat::Person);
@@ -85,6 +110,7 @@ impl Wishes {
             against: Some(against),
             colour,
             level,
+            names: record.names.clone().filter(|_| !record.is_online()),
             rules: record.rules,
             clock: Some(ClockWish::like(record.timing.as_ref())),
             ..Self::default()
@@ -103,11 +129,13 @@ impl Wishes {
             level: level.unwrap_or(Level::GENTLEST).number(),
         };
         let seats = ByColor::new_with(|colour| match self.against.unwrap_or(Against::Engine) {
-            Against::Human => Seat::Person,
+            Against::Human | Against::Lichess | Against::Friend => Seat::Person,
             Against::Engine if colour == person => Seat::Person,
             Against::Engine | Against::Itself => engine,
         });
-        let start = match &self.start {
+        // The position and the clock are then the online game's.
+        let is_here = !self.against.is_some_and(Against::is_online);
+        let start = match self.start.as_ref().filter(|_| is_here) {
             None => None,
             Some(Start::Fen(position)) => Some(position.clone()),
             Some(Start::Chess960(number)) => {
@@ -115,7 +143,8 @@ impl Wishes {
             }
         };
         self.coached(Record {
-            timing: self.clock.as_ref().and_then(ClockWish::timing),
+            names: self.names.clone(),
+            timing: (self.clock.as_ref().filter(|_| is_here)).and_then(ClockWish::timing),
             coaching: last.map(coaching::inherited).unwrap_or_default(),
             ..Record::new(start.unwrap_or_default(), seats, self.rules)
         })
@@ -145,8 +174,17 @@ impl Wishes {
         let control = record.timing.as_ref().map(|timing| &timing.control);
         let same_clock = (self.clock.as_ref()).is_none_or(|clock| clock.control() == control);
         let is_over = record.ending.is_some() && !record.awaiting_hand;
-        if self.new || is_over || !same_start || !same_players || !same_clock {
+        let fits = match self.against {
+            Some(against) if against.is_online() || record.is_online() => {
+                against.is_online() && record.is_online()
+            }
+            _ => same_start && same_players && same_clock,
+        };
+        if self.new || is_over || !fits {
             return None;
+        }
+        if self.names.is_some() && !record.is_online() {
+            record.names.clone_from(&self.names);
         }
         for seat in record.seats.iter_mut() {
             if let (Seat::Engine { level }, Some(wished)) = (seat, self.level) {

@@ -43,6 +43,7 @@ impl Wishes {
                 Against::Engine => Opponent::Engine,
                 Against::Human => Opponent::Human,
                 Against::Itself => Opponent::Itself,
+                Against::Lichess | Against::Friend => next.opponent,
             }),
             colour: self.colour.map_or(next.colour, |it| match it {
                 Colour::White => Side::White,
@@ -61,11 +62,12 @@ impl Wishes {
         settings: &Settings,
         last: Option<&Record>,
     ) -> Record {
-        if !settings.blind {
+        if !settings.blind || self.against.is_some_and(Against::is_online) {
             return self.new_game(last);
         }
         let wishes = Self {
             start: self.start.clone(),
+            names: self.names.clone(),
             rules: self.rules,
             coach: self.coach.clone(),
             ..Self::of(&settings.next_game, dialogue::Start::Standard)

@@ -28,7 +28,7 @@ pub struct Invite;
 /// Says the links to it.
 pub struct Links;
 
-/// Takes a seat in one.
+/// Takes a seat in one, or goes back to the last.
 pub struct Join;
 
 /// What the player is called there.
@@ -81,8 +81,16 @@ impl Form for Links {
 }
 
 impl Form for Join {
+    fn bare(&self, context: &Context) -> Option<Intent> {
+        (context.lobby?.has_left_a_room).then(|| errand(Errand::Join(None)))
+    }
+
+    fn label(&self, context: &Context) -> Option<String> {
+        (self.bare(context)).map(|_| context.words.text("menu.rejoin"))
+    }
+
     fn read(&self, _: &'static Row, _: &Context, argument: &str) -> Result<Intent, Refusal> {
-        Ok(errand(Errand::Join(argument.into())))
+        Ok(errand(Errand::Join(Some(argument.into()))))
     }
 
     fn is_verbatim(&self) -> bool {

@@ -69,6 +69,11 @@ impl Game {
         self.server.absence = None;
     }
 
+    /// The server is no longer listened to, though nothing has failed.
+    pub fn leave_the_server(&mut self) {
+        (self.server.line, self.server.absence) = (Connection::Awaited, None);
+    }
+
     /// The server will not take the move that was sent after `plies` others.
     pub fn refuse(&mut self, now_ms: u64, plies: usize) {
         self.advance(now_ms);

@@ -1,0 +1,125 @@
+//! Carries out what the player asks for online, between moves.
+
+use adoube_online::lichess::round_id;
+use adoube_online::{Errand, News, Objection};
+use anyhow::Result;
+
+use super::Session;
+use crate::online;
+use crate::table::Wishes;
+
+impl Session {
+    /// Goes back to the server of the game that is kept, and then does what is asked at the start.
+    pub(super) fn go_online(&mut self, errands: Vec<Errand>) -> Result<()> {
+        let site = self.live_site();
+        let is_on_lichess = self.is_on_lichess();
+        if is_on_lichess && !self.online.lichess.is_signed_in() {
+            self.conversation.dialogue.object(Objection::SignedOut);
+        }
+        self.resume_on_lichess();
+        let is_back = !is_on_lichess
+            && self.online.rooms.is_expected_back(site.as_deref())
+            && self.online.rooms.go_back(self.name("online.guest")).is_ok();
+        let invitation = self.online.rooms.invitation();
+        if let Some(invitation) = invitation.filter(|_| site.is_none()) {
+            (self.conversation.dialogue).report(&News::Invited(invitation));
+        }
+        let is_timed = self.brain.game.kept_record().timing.is_some();
+        for errand in errands {
+            match errand {
+                // A program that is always started with the same options carries on.
+                Errand::Invite(_) if is_back => {}
+                Errand::Seek(_) if is_on_lichess && is_timed => {}
+                Errand::Attend(true) if !self.online.lichess.is_signed_in() => {
+                    self.run_errand(0, Errand::SignIn)?;
+                }
+                errand => self.run_errand(0, errand)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Does it, or has the player told why not.
+    pub(super) fn run_errand(&mut self, now_ms: u64, errand: Errand) -> Result<()> {
+        let is_leaving = matches!(errand, Errand::SignOut | Errand::Attend(false));
+        let outcome = match errand {
+            _ if is_leaving && self.brain.game.is_pressing() && self.is_on_lichess() => {
+                Err(Objection::Busy)
+            }
+            Errand::SignOut => {
+                self.online.lichess.sign_out()?;
+                self.conversation.dialogue.report(&News::SignedOut);
+                Ok(())
+            }
+            errand => self.try_errand(errand),
+        };
+        match outcome {
+            Err(objection) => self.conversation.dialogue.object(objection),
+            // A game that nothing follows any more must not seem to be on.
+            Ok(()) if is_leaving && self.is_on_lichess() => {
+                self.online.part();
+                self.begin(now_ms, Wishes::idle(self.brain.game.kept_record()))?;
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// Follows the game that is kept, if it is under way on Lichess.
+    pub(super) fn resume_on_lichess(&mut self) {
+        if let Some(site) = self
+            .live_site()
+            .filter(|_| self.online.lichess.is_signed_in())
+        {
+            self.online.lichess.client.resume(&site);
+        }
+    }
+
+    /// What the player is called in rooms, or else the phrase `key`.
+    pub(super) fn name(&self, key: &str) -> String {
+        let name = self.online.rooms.memory.name.clone();
+        name.unwrap_or_else(|| self.words().text(key))
+    }
+
+    fn try_errand(&mut self, errand: Errand) -> Result<(), Objection> {
+        let (host, guest) = (self.name("online.host"), self.name("online.guest"));
+        let online = &mut self.online;
+        match errand {
+            Errand::SignIn => {
+                (self.conversation.dialogue).report(&News::SignIn(online.sign_in.clone()));
+            }
+            Errand::Name(name) => {
+                online.rooms.memory.name =
+                    Some(online::name(&name).map_err(|_| Objection::OddName)?);
+            }
+            Errand::Chat(text) => online.chat(&text)?,
+            Errand::Withdraw => {
+                if online.rooms.is_waiting() {
+                    online.rooms.leave();
+                }
+                online.lichess.client.run(&errand)?;
+            }
+            Errand::Answer(_, false) => online.lichess.client.run(&errand)?,
+            Errand::Broadcast(None) => {
+                online.lichess.round = None;
+                online.lichess.client.stop_broadcasting();
+            }
+            Errand::Broadcast(Some(round)) if online.lichess.is_signed_in() => {
+                online.lichess.round = Some(round_id(&round).ok_or(Objection::OddRound)?.into());
+                self.broadcast();
+            }
+            _ if self.brain.game.is_pressing() => return Err(Objection::Busy),
+            Errand::Rematch => online.rematch()?,
+            Errand::Invite(terms) => online.rooms.invite(terms, host)?,
+            Errand::Join(Some(link)) => online.rooms.join(&link, guest)?,
+            Errand::Join(None) => online.rooms.go_back(guest)?,
+            _ if !online.lichess.is_signed_in() => return Err(Objection::SignedOut),
+            _ => online.lichess.client.run(&errand)?,
+        }
+        Ok(())
+    }
+
+    fn is_on_lichess(&self) -> bool {
+        (self.live_site()).is_some_and(|it| it.starts_with(&self.online.lichess.prefix()))
+    }
+}
