@@ -3,6 +3,7 @@
 mod clocks;
 mod files;
 mod games;
+mod online;
 mod pgn;
 mod puzzle_files;
 mod puzzles;

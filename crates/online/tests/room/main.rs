@@ -1,0 +1,5 @@
+//! Both ends of a room, with no network between them.
+
+mod guests;
+mod judging;
+mod links;
