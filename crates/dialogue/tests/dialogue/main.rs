@@ -8,6 +8,7 @@ mod desk;
 mod hands;
 mod menu;
 mod narration;
+mod online;
 mod questions;
 mod repairs;
 mod table;

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use adoube_game::{Command, Prompt};
+use adoube_game::{Command, Note, Prompt};
 use adoube_words::{capitalised, role_id};
 use shakmaty::{CastlingMode, Move, Position};
 
@@ -78,6 +78,25 @@ impl Form for Offered {
 
     fn is_available(&self, context: &Context) -> bool {
         self.commands(context).next().is_some()
+    }
+
+    /// Online, the usual cause is seldom the true one.
+    fn hindrance(&self, context: &Context) -> Option<String> {
+        let (game, words) = (context.game, context.words);
+        let side = game.lone_person().filter(|_| game.record().is_live())?;
+        let is_any = |commands: &[Command]| commands.iter().any(|&it| self.0(it));
+        let deeds = [
+            Command::Resign(side),
+            Command::OfferDraw(side),
+            Command::TakeBack,
+            Command::Abort,
+        ];
+        let mut notes = game.notes().into_iter();
+        match notes.find(|it| matches!(it, Note::Connecting | Note::ServerLost)) {
+            _ if is_any(&[Command::Hint, Command::Analyse]) => Some(words.text("answer.no-advice")),
+            Some(note) if is_any(&deeds) => Some(words.note(note)),
+            _ => is_any(&deeds[..1]).then(|| words.text("online.abort-instead")),
+        }
     }
 
     fn label(&self, context: &Context) -> Option<String> {
