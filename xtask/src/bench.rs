@@ -19,6 +19,9 @@ pub struct Args {
 
 /// Runs them in the caller's folder, where a relative path is meant to start.
 pub fn run(args: &Args) -> Result<()> {
+    if args.words.iter().any(|it| it == "rooms") {
+        shell::run(&mut cargo("build --release --package adoube"))?;
+    }
     let mut command = cargo("run --release --package adoube-bench");
     // The other benchmarks need not wait for the recogniser to build.
     if args.words.iter().any(|it| it == "voice") {

@@ -3,6 +3,7 @@
 mod engine;
 mod games;
 mod planning;
+mod rooms;
 mod timing;
 mod tracking;
 #[cfg(feature = "voice")]
@@ -26,6 +27,8 @@ enum Benchmark {
     Timing(timing::Args),
     /// How quick a robot's plans are, and how long they take to find
     Planning(planning::Args),
+    /// How quickly `adoube serve` passes moves on in many games at once
+    Rooms(rooms::Args),
     /// How well spoken moves are understood. It fetches a model, and needs espeak-ng
     #[cfg(feature = "voice")]
     Voice(voice::Args),
@@ -50,6 +53,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Tracking(args) => tracking::run(args),
         Benchmark::Timing(args) => timing::run(args),
         Benchmark::Planning(args) => planning::run(args),
+        Benchmark::Rooms(args) => rooms::run(args),
         #[cfg(feature = "voice")]
         Benchmark::Voice(args) => voice::run(args),
         #[cfg(not(feature = "voice"))]
