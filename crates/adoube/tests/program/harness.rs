@@ -110,8 +110,21 @@ impl Home {
         Self::serve_by(nohup)
     }
 
-    fn serve_by(mut command: Command) -> Server {
+    /// Runs `adoube serve`, on any port unless `args` name one.
+    pub fn host_rooms(&self, args: &[&str]) -> Server {
+        let mut command = self.command(&[&["serve"], args].concat());
+        if !args.contains(&"--bind") {
+            command.args(["--bind", "127.0.0.1:0"]);
+        }
+        Self::start(command)
+    }
+
+    pub fn serve_by(mut command: Command) -> Server {
         command.args(["--no-open", "--bind", "LocalHost:0"]);
+        Self::start(command)
+    }
+
+    fn start(mut command: Command) -> Server {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -129,7 +142,8 @@ impl Home {
 
 pub fn adoube(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_adoube"));
-    command.args(args);
+    // Whoever runs the tests may have a real token.
+    command.args(args).env_remove("LICHESS_TOKEN");
     command
 }
 
@@ -209,6 +223,16 @@ impl Server {
         let request = agent().post(format!("http://{}{path}", self.address));
         let response = request.send(body).unwrap();
         response.map(|mut body| body.read_to_string().unwrap())
+    }
+
+    pub fn post_json(&self, path: &str, body: &Value) -> Response<String> {
+        let request = agent().post(format!("http://{}{path}", self.address));
+        let response = request
+            .content_type("application/json")
+            .send(body.to_string());
+        response
+            .unwrap()
+            .map(|mut body| body.read_to_string().unwrap())
     }
 
     pub fn json(&self, path: &str) -> Value {

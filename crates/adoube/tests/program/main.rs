@@ -19,6 +19,7 @@ mod playing;
 mod replay;
 mod reviews;
 mod robot;
+mod rooms;
 mod routes;
 mod socket;
 #[cfg(unix)]
