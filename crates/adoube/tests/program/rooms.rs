@@ -154,6 +154,25 @@ fn a_board_goes_back_to_a_room_that_it_left_and_ends_a_game_whose_room_has_gone(
 }
 
 #[test]
+fn an_invitation_outlasts_a_restart_and_another_takes_its_game_off_the_board() {
+    let home = Home::new();
+    let args = ["--against", "friend", "--no-robot"];
+    let first = invitation(&mut home.serve(&args));
+    let mut board = home.serve(&args);
+    assert_eq!(invitation(&mut board), first);
+    let mut friend = sit_down(&board, &first[1], &first[2]);
+    board.prints("against Ben");
+    board.type_in("chat Hello");
+    assert_eq!(
+        friend.until(|it| it["lines"][0].is_object())["lines"][0]["name"],
+        "Host"
+    );
+    board.type_in("invite");
+    board.prints("Two players at the board");
+    assert_ne!(invitation(&mut board), first);
+}
+
+#[test]
 fn a_seat_opens_its_room_and_nothing_of_the_board() {
     let home = Home::new();
     let mut board = home.serve(&["--against", "friend", "--no-robot"]);

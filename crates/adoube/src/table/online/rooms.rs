@@ -3,6 +3,7 @@
 use adoube_game::CHESS960_POSITIONS;
 use adoube_online::room::{Guest, Link, Opened, Plan, Room};
 use adoube_online::{Invitation, Lobby, Objection, Terms, Waiting};
+use adoube_words::Words;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -96,21 +97,27 @@ impl Rooms {
 
     /// Whether the last seat is for the game with this `site`, or waited when the program ended.
     pub fn is_expected_back(&self, site: Option<&str>) -> bool {
-        let room = |link: &str| Link::parse(link).map(|it| it.for_watching());
-        let fits =
-            |seat: &Seat| seat.is_waiting || site.is_some_and(|it| room(it) == room(&seat.link));
+        let fits = |seat: &Seat| {
+            seat.is_waiting || site.is_some_and(|it| room_of(it) == room_of(&seat.link))
+        };
         self.memory.seat.as_ref().is_some_and(fits)
     }
 
+    /// Whether it sits in the room of the game with this `site`, or is on its way there.
+    pub fn sits_for(&self, site: &str) -> bool {
+        let room = self.visit.as_ref().map(|it| it.guest.link().for_watching());
+        room.is_some() && room == room_of(site)
+    }
+
     /// Asks for a room. [`take_opened`](Self::take_opened) follows.
-    pub fn invite(&mut self, terms: Terms, name: String) -> Result<(), Objection> {
+    pub fn invite(&mut self, terms: Terms, words: &Words) -> Result<(), Objection> {
         match terms {
             Terms { is_rated: true, .. } => return Err(Objection::NeverRated),
             Terms { pace, .. } if !Room::keeps(pace) => return Err(Objection::RoomClock),
             _ => self.leave(),
         }
         let plan = Plan {
-            name,
+            name: self.name(words, true),
             side: terms
                 .colour
                 .unwrap_or(Color::from_white(fastrand::bool()))
@@ -132,7 +139,7 @@ impl Rooms {
     }
 
     /// Sits down in the room that was asked for, and gives its links.
-    pub fn take_opened(&mut self, opened: Result<Opened>, name: String) -> Result<Invitation> {
+    pub fn take_opened(&mut self, opened: Result<Opened>, words: &Words) -> Result<Invitation> {
         self.opening = None;
         let Opened { room, host, guest } = opened?;
         let server = self.server.as_ref().unwrap_or(&self.own_address);
@@ -145,13 +152,13 @@ impl Rooms {
             is_in_own_hall: self.server.is_none(),
             is_waiting: true,
         });
-        self.go_back(name)
+        self.go_back(words)
             .ok()
             .and_then(|()| self.invitation())
             .context(odd)
     }
 
-    pub fn join(&mut self, text: &str, name: String) -> Result<(), Objection> {
+    pub fn join(&mut self, text: &str, words: &Words) -> Result<(), Objection> {
         let link = Link::parse(text).filter(|it| it.server.parse::<Address>().is_ok());
         let link = link.ok_or(Objection::OddLink)?;
         link.seat.as_ref().ok_or(Objection::NoSeat)?;
@@ -164,13 +171,21 @@ impl Rooms {
                 is_waiting: false,
             });
         }
-        self.go_back(name)
+        self.go_back(words)
     }
 
     /// Takes the last seat again.
-    pub fn go_back(&mut self, name: String) -> Result<(), Objection> {
+    pub fn go_back(&mut self, words: &Words) -> Result<(), Objection> {
         let seat = self.memory.seat.as_ref().ok_or(Objection::Gone)?;
         let link = Link::parse(&seat.link).ok_or(Objection::OddLink)?;
+        if self
+            .visit
+            .as_ref()
+            .is_some_and(|it| *it.guest.link() == link)
+        {
+            return Ok(());
+        }
+        let name = self.name(words, seat.invitation.is_some());
         let host = match seat.is_in_own_hall {
             true => Host::Own(self.hall.clone()),
             false => Host::Other(link.server.parse().map_err(|_| Objection::OddLink)?),
@@ -193,10 +208,10 @@ impl Rooms {
         self.stop_waiting();
     }
 
-    /// Forgets a seat that is no more, and gives the address of its room.
-    pub fn forget(&mut self) -> Option<String> {
+    /// Forgets a seat that is no more.
+    pub fn forget(&mut self) {
         self.leave();
-        Some(Link::parse(&self.memory.seat.take()?.link)?.for_watching())
+        self.memory.seat = None;
     }
 
     pub fn stop_waiting(&mut self) {
@@ -242,4 +257,18 @@ impl Rooms {
                 .is_ok_and(|it| it.is_loopback()),
         })
     }
+
+    fn name(&self, words: &Words, is_host: bool) -> String {
+        let usual = if is_host {
+            "online.host"
+        } else {
+            "online.guest"
+        };
+        (self.memory.name.clone()).unwrap_or_else(|| words.text(usual))
+    }
+}
+
+/// The room that a link, or the site of a game, belongs to.
+fn room_of(link: &str) -> Option<String> {
+    Some(Link::parse(link)?.for_watching())
 }

@@ -19,7 +19,11 @@ impl Session {
         self.resume_on_lichess();
         let is_back = !is_on_lichess
             && self.online.rooms.is_expected_back(site.as_deref())
-            && self.online.rooms.go_back(self.name("online.guest")).is_ok();
+            && self
+                .online
+                .rooms
+                .go_back(self.conversation.dialogue.words())
+                .is_ok();
         let invitation = self.online.rooms.invitation();
         if let Some(invitation) = invitation.filter(|_| site.is_none()) {
             (self.conversation.dialogue).report(&News::Invited(invitation));
@@ -42,6 +46,7 @@ impl Session {
     /// Does it, or has the player told why not.
     pub(super) fn run_errand(&mut self, now_ms: u64, errand: Errand) -> Result<()> {
         let is_leaving = matches!(errand, Errand::SignOut | Errand::Attend(false));
+        let was_seated = self.is_seated();
         let outcome = match errand {
             _ if is_leaving && self.brain.game.is_pressing() && self.is_on_lichess() => {
                 Err(Objection::Busy)
@@ -56,7 +61,7 @@ impl Session {
         match outcome {
             Err(objection) => self.conversation.dialogue.object(objection),
             // A game that nothing follows any more must not seem to be on.
-            Ok(()) if is_leaving && self.is_on_lichess() => {
+            Ok(()) if is_leaving && self.is_on_lichess() || was_seated && !self.is_seated() => {
                 self.online.part();
                 self.begin(now_ms, Wishes::idle(self.brain.game.kept_record()))?;
             }
@@ -75,14 +80,8 @@ impl Session {
         }
     }
 
-    /// What the player is called in rooms, or else the phrase `key`.
-    pub(super) fn name(&self, key: &str) -> String {
-        let name = self.online.rooms.memory.name.clone();
-        name.unwrap_or_else(|| self.words().text(key))
-    }
-
     fn try_errand(&mut self, errand: Errand) -> Result<(), Objection> {
-        let (host, guest) = (self.name("online.host"), self.name("online.guest"));
+        let words = self.words().clone();
         let online = &mut self.online;
         match errand {
             Errand::SignIn => {
@@ -110,13 +109,18 @@ impl Session {
             }
             _ if self.brain.game.is_pressing() => return Err(Objection::Busy),
             Errand::Rematch => online.rematch()?,
-            Errand::Invite(terms) => online.rooms.invite(terms, host)?,
-            Errand::Join(Some(link)) => online.rooms.join(&link, guest)?,
-            Errand::Join(None) => online.rooms.go_back(guest)?,
+            Errand::Invite(terms) => online.rooms.invite(terms, &words)?,
+            Errand::Join(Some(link)) => online.rooms.join(&link, &words)?,
+            Errand::Join(None) => online.rooms.go_back(&words)?,
             _ if !online.lichess.is_signed_in() => return Err(Objection::SignedOut),
             _ => online.lichess.client.run(&errand)?,
         }
         Ok(())
+    }
+
+    /// Whether the game that is kept is under way in the room that the board sits in.
+    pub(super) fn is_seated(&self) -> bool {
+        (self.live_site()).is_some_and(|it| self.online.rooms.sits_for(&it))
     }
 
     fn is_on_lichess(&self) -> bool {

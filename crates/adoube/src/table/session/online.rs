@@ -19,8 +19,7 @@ impl Session {
             Arrival::SignedIn(token) => self.sign_in(token),
             Arrival::Opened(task, _) | Arrival::Word(task, _) if !rooms.is_current(task) => {}
             Arrival::Opened(_, opened) => {
-                let name = self.name("online.host");
-                let news = match self.online.rooms.take_opened(opened, name) {
+                let news = match rooms.take_opened(opened, self.conversation.dialogue.words()) {
                     Ok(invitation) => News::Invited(invitation),
                     Err(error) => News::RoomNotOpened(format!("{error:#}")),
                 };
@@ -37,13 +36,10 @@ impl Session {
                 }
             }
             Arrival::Word(_, Word::Gone) => {
-                let room = rooms.forget();
-                if room
-                    .zip(self.live_site())
-                    .is_some_and(|(room, site)| site.starts_with(&room))
-                {
+                if self.is_seated() {
                     self.call_the_game_off(now_ms);
                 }
+                self.online.rooms.forget();
                 self.conversation.dialogue.report(&News::NoRoom);
             }
         }
@@ -104,12 +100,7 @@ impl Session {
         let (game, record) = (&self.brain.game, self.brain.game.kept_record());
         let is_unplayed = record.moves.is_empty() && !record.is_online();
         match game.interlude() {
-            _ if record.is_live()
-                && record.timing.is_some()
-                && self.online.rooms.site() == record.site =>
-            {
-                Board::Taken
-            }
+            _ if self.is_seated() && record.timing.is_some() => Board::Taken,
             None if is_unplayed && !self.online.rooms.is_waiting() => Board::Idle,
             _ => Board::InUse,
         }

@@ -4,6 +4,7 @@ mod next_game;
 
 use adoube_engine::Level;
 use adoube_game::{CHESS960_POSITIONS, HouseRules, Press, Record, Seat, chess960};
+use adoube_online::room::Link;
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, CastlingMode, Chess, Color, Position};
 
@@ -174,10 +175,10 @@ impl Wishes {
         let control = record.timing.as_ref().map(|timing| &timing.control);
         let same_clock = (self.clock.as_ref()).is_none_or(|clock| clock.control() == control);
         let is_over = record.ending.is_some() && !record.awaiting_hand;
-        let fits = match self.against {
-            Some(against) if against.is_online() || record.is_online() => {
-                against.is_online() && record.is_online()
-            }
+        let is_in_a_room = record.site.as_deref().map(|it| Link::parse(it).is_some());
+        let fits = match (self.against, is_in_a_room) {
+            (Some(Against::Friend), Some(true)) | (Some(Against::Lichess), Some(false)) => true,
+            (Some(_), Some(_)) => false,
             _ => same_start && same_players && same_clock,
         };
         if self.new || is_over || !fits {
