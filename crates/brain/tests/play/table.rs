@@ -1,7 +1,7 @@
 //! A brain wired to a virtual board, with the test as the hands and as the engine.
 
 use adoube_brain::Brain;
-use adoube_game::{Command, Effect, Game, HouseRules, Purpose, Record, Seat, Ticket};
+use adoube_game::{Command, Deed, Effect, Game, HouseRules, Purpose, Record, Seat, Ticket};
 use adoube_sense::trace::Recorder;
 use adoube_sim::{Control, Gesture, PieceId, Place, Rig, Sensing, SensorFault, VirtualBoard};
 use adoube_words::Words;
@@ -105,6 +105,7 @@ impl Plan {
             past_games: Vec::new(),
             stored: None,
             news: Vec::new(),
+            deeds: Vec::new(),
             now_ms: 0,
             cable: Box::new(|_, _, _| None),
             cable_due_ms: None,
@@ -129,6 +130,8 @@ pub struct Table {
     pub stored: Option<Record>,
     /// The effects that concern interludes.
     pub news: Vec<Effect>,
+    /// What has gone to the server of an online game.
+    pub deeds: Vec<Deed>,
     pub now_ms: u64,
     pub cable: Cable,
     cable_due_ms: Option<u64>,
@@ -176,7 +179,22 @@ impl Table {
         self.wait_for_the_hands();
     }
 
-    /// The same, with no time passing.
+    /// Slides a piece from square to square, as in "e2 e3 e4", with a rest on each on the way.
+    pub fn slide(&mut self, way: &str, rest_ms: u64) {
+        let squares = Vec::from_iter(way.split(' ').map(|it| it.parse::<Square>().unwrap()));
+        let place = Place::Board(squares[0]);
+        let id = self.board.pieces().find(|it| it.place == place).unwrap().id;
+        for &square in &squares[1..] {
+            let gesture = Gesture::Over(id, Some(square));
+            self.board.hand(self.now_ms, gesture).unwrap();
+            self.wait_ms(rest_ms);
+        }
+        let gesture = Gesture::Put(id, squares.last().copied());
+        self.board.hand(self.now_ms, gesture).unwrap();
+        self.wait_ms(BETWEEN_MOVES_MS);
+    }
+
+    /// Puts it down as `put` does, with no time passing.
     pub fn let_go(&mut self, square: &str) {
         let id = self.held.pop().expect("no piece is in hand");
         let gesture = Gesture::Put(id, square.parse().ok());
@@ -370,6 +388,7 @@ impl Table {
                     self.searches += 1;
                 }
                 Effect::StopThinking => self.search = None,
+                Effect::Send(deed) => self.deeds.push(deed),
                 Effect::Interlude(_) | Effect::Attempted { .. } | Effect::NextPuzzle => {
                     self.news.push(effect);
                 }

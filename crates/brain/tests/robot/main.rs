@@ -10,11 +10,14 @@ mod keypad;
 #[path = "../play/lessons.rs"]
 #[allow(dead_code, reason = "the tests of play by hand use the rest")]
 mod lessons;
+mod online;
 mod playing;
 mod power;
 mod quick;
 mod robot;
 mod sensing;
+#[path = "../play/server.rs"]
+mod server;
 #[path = "../play/table.rs"]
 #[allow(dead_code, reason = "the tests of play by hand use the rest")]
 mod table;
