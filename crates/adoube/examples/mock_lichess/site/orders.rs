@@ -125,6 +125,7 @@ impl Site {
                 game.claimable_ms = None;
                 self.report_presence(at);
             }
+            ["rewrite", ..] if !game.is_live() => return Err("the game is over".into()),
             ["rewrite", ref moves @ ..] => {
                 let before = std::mem::take(&mut game.moves);
                 let played = moves.iter().try_for_each(|it| game.play(self.now_ms, it));
