@@ -11,6 +11,8 @@ use crate::{Command, Deed, Draw, Effect, Ending, Note, Presence, RobotOrder, Rul
 /// So many moves that were made elsewhere are carried out one by one. After more, the pieces are
 /// led straight to the position.
 const MOST_CARRIED_OUT: usize = 2;
+/// A takeback undoes a move, and any reply to it.
+const MOST_TAKEN_BACK: usize = 2;
 
 /// What is known of the server.
 #[derive(Default)]
@@ -122,6 +124,7 @@ impl Game {
         let (course, ending) = (self.course(ruling), ruling.ending);
         let is_awaited = matches!(course, Course::Stay | Course::Send(_))
             && ruling.moves.len() < self.record.moves.len();
+        let undone = (self.record.moves.strip_prefix(ruling.moves.as_slice())).map(<[_]>::len);
         let post = self.server.post;
         if !is_awaited {
             self.server.post = Post::Nothing;
@@ -136,8 +139,14 @@ impl Game {
             Course::Add(m) => self.announce(m),
             Course::CatchUp => self.take_the_servers_moves(),
             Course::GiveWay => {
-                let is_too_late = post != Post::Nothing && ending.is_some();
-                if !core::mem::take(&mut self.server.expects_a_takeback) && !is_too_late {
+                // A move that was called as this ruling came belongs to a position that has gone.
+                (self.effects).retain(|it| !matches!(it, Effect::Send(Deed::Move(..))));
+                let most_undone = match core::mem::take(&mut self.server.expects_a_takeback) {
+                    true => MOST_TAKEN_BACK + usize::from(post != Post::Nothing),
+                    // A move can come too late for the game.
+                    false => usize::from(post != Post::Nothing && ending.is_some()),
+                };
+                if undone.is_none_or(|plies| plies > most_undone) {
                     // Nobody expects the pieces to move, so no motor may move them unasked.
                     self.order_the_robot(RobotOrder::Stop);
                     self.server.upshot = Some(Note::Overruled);
