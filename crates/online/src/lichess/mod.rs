@@ -176,7 +176,10 @@ impl Client {
 
     fn heed(&mut self, purpose: &Purpose, outcome: Outcome) {
         match (purpose, outcome) {
-            (_, Outcome::Paused(ms)) => self.tell(News::SlowDown(ms)),
+            (_, Outcome::Paused(ms)) => {
+                self.hold_back_a_blind_move();
+                self.tell(News::SlowDown(ms));
+            }
             (_, Outcome::Refused(401, _)) | (Purpose::Events, Outcome::Refused(403, _)) => {
                 self.leave();
                 self.calls.hang_up(|_| true);
@@ -188,7 +191,7 @@ impl Client {
             (Purpose::Game, outcome) => self.heed_the_game(outcome),
             (Purpose::Epilogue(id), outcome) => self.heed_an_epilogue(id, outcome),
             (Purpose::Deed(id, Deed::Move(ply, _)), outcome) => {
-                self.heed_the_move(id, *ply, outcome)
+                self.heed_the_move(id, *ply, outcome);
             }
             (Purpose::Offer, outcome) => self.heed_the_offer(outcome),
             (Purpose::Push, outcome) => self.heed_the_push(outcome),

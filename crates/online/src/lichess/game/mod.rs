@@ -1,14 +1,17 @@
-//! The stream of the game on the board, and the player's deeds in it.
+//! The stream of the game on the board.
 
-use alloc::boxed::Box;
+mod deeds;
+mod epilogue;
+
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use adoube_game::{Deed, Presence, Record, Ruling};
+use adoube_game::{Deed, Presence, Ruling};
 use serde_json::Value;
 use shakmaty::{Move, Position};
 
+use self::deeds::Posted;
 use super::messages::{self, Pairing};
 use super::switchboard::{Backoff, Outcome};
 use super::{Call, Client, Purpose};
@@ -21,15 +24,11 @@ pub struct Followed {
     pairing: Option<Pairing>,
     moves: Vec<Move>,
     is_over: bool,
+    /// The stream has begun, and has not been lost since.
+    is_current: bool,
     /// Our move after `moves`, until the stream shows it.
     posted: Option<Posted>,
     backoff: Backoff,
-}
-
-#[derive(Clone, Copy)]
-struct Posted {
-    m: Move,
-    is_acknowledged: bool,
 }
 
 impl Followed {
@@ -63,46 +62,6 @@ impl Client {
         self.pairing()?.record.site.as_deref()
     }
 
-    /// Passes on what the player does in that game.
-    pub fn send(&mut self, deed: Deed) {
-        let Some(Followed {
-            id,
-            pairing: Some(pairing),
-            posted,
-            ..
-        }) = &mut self.followed
-        else {
-            return;
-        };
-        let word = |is_yes| if is_yes { "yes" } else { "no" };
-        let action = match deed {
-            Deed::Move(_, m) => {
-                *posted = Some(Posted {
-                    m,
-                    is_acknowledged: false,
-                });
-                format!("move/{}", m.to_uci(pairing.record.start.castles().mode()))
-            }
-            Deed::Draw(is_yes) => format!("draw/{}", word(is_yes)),
-            Deed::TakeBack(is_yes) => format!("takeback/{}", word(is_yes)),
-            // An offer in a position that can be claimed is taken for the claim.
-            Deed::ClaimDraw => "draw/yes".into(),
-            Deed::ClaimAbsence(true) => "claim-victory".into(),
-            Deed::ClaimAbsence(false) => "claim-draw".into(),
-            Deed::Abort => "abort".into(),
-            Deed::Resign => "resign".into(),
-        };
-        let (purpose, call) = (
-            Purpose::Deed(id.clone(), deed),
-            Call::post(format!("/api/board/game/{id}/{action}"), &[]),
-        );
-        match deed {
-            Deed::Move(..) => self.calls.ask_first(purpose, call),
-            _ if self.calls.has(|it| *it == purpose) => {}
-            _ => self.calls.ask(0, purpose, call),
-        }
-    }
-
     pub(super) fn follow(&mut self, id: &str) {
         self.attend().pass(id);
         self.expected.take_if(|it| it == id);
@@ -116,6 +75,7 @@ impl Client {
             pairing: None,
             moves: Vec::new(),
             is_over: false,
+            is_current: false,
             posted: None,
             backoff: Backoff::default(),
         });
@@ -156,71 +116,13 @@ impl Client {
             Outcome::Opened => {}
             Outcome::Message(message) => drop(self.take_message(&message)),
             Outcome::Refused(status, reason) => {
-                if let Some(site) = self.give_up().filter(|_| status == 404) {
-                    self.events.push_back(Event::Vanished(site));
+                if let Some(id) = self.give_up().filter(|_| status == 404) {
+                    self.attend().note_the_turn(&id, None);
+                    self.events.push_back(Event::Vanished(self.site_of(&id)));
                 }
                 self.tell(News::Refused(reason));
             }
             _ => self.reopen(),
-        }
-    }
-
-    /// A move is never simply sent again: a fresh stream shows first whether it has arrived.
-    pub(super) fn heed_the_move(&mut self, id: &str, ply: usize, outcome: Outcome) {
-        let is_left = !self.is_following(id);
-        let is_awaited = |it: &&mut Followed| it.id == id && it.moves.len() == ply;
-        let followed = self.followed.as_mut().filter(is_awaited);
-        match (outcome, followed.and_then(|it| it.posted.as_mut())) {
-            (Outcome::Done(_), Some(posted)) => posted.is_acknowledged = true,
-            (Outcome::Refused(..), Some(_)) => self.take_as_refused(),
-            (_, Some(_)) => self.reopen(),
-            (Outcome::Refused(_, reason), None) if is_left => self.tell(News::Refused(reason)),
-            (Outcome::Broken(cause), None) if is_left => self.tell(News::Undelivered(cause)),
-            (_, None) => {}
-        }
-    }
-
-    /// Asks how a stored game ended that the server no longer lists.
-    pub(super) fn settle_a_game(&mut self) {
-        let is_listed = |id: &String| {
-            self.attendance
-                .iter()
-                .flat_map(|it| it.games())
-                .any(|it| it.id == *id)
-        };
-        if let Some(at) = self.unsettled.iter().position(|id| !is_listed(id))
-            && !self.calls.has(|it| matches!(it, Purpose::Epilogue(_)))
-        {
-            let id = self.unsettled.remove(at);
-            if !self.is_following(&id) {
-                self.calls
-                    .ask(0, Purpose::Epilogue(id.clone()), stream(&id));
-            }
-        }
-    }
-
-    pub(super) fn heed_an_epilogue(&mut self, id: &str, outcome: Outcome) {
-        let Outcome::Message(full) = outcome else {
-            return;
-        };
-        self.calls.hang_up(|it| matches!(it, Purpose::Epilogue(_)));
-        let pairing = self
-            .my_id()
-            .and_then(|me| Pairing::read(&full, me, self.site_of(id)));
-        if let Some(pairing) = pairing
-            && let Some(Ruling {
-                moves,
-                ending: Some(ending),
-                ..
-            }) = pairing.ruling(&full["state"])
-        {
-            self.tell(News::Ended(pairing.opponent(), ending));
-            let record = Record {
-                moves,
-                ending: Some(ending),
-                ..pairing.record
-            };
-            self.events.push_back(Event::Concluded(Box::new(record)));
         }
     }
 
@@ -278,21 +180,13 @@ impl Client {
         if self.pairing().is_none() {
             self.events
                 .push_back(Event::paired(&pairing.record, &ruling));
+            // The board may still wait on a move that was lost when the game was last followed.
+            (self.events).push_back(Event::Refused(site.clone(), ruling.moves.len()));
         }
-        let id = self.followed.as_ref()?.id.clone();
-        self.followed.as_mut()?.pairing = Some(pairing);
+        let followed = self.followed.as_mut()?;
+        (followed.pairing, followed.is_current) = (Some(pairing), true);
         self.take_ruling(site, ruling);
-        let followed = self.followed.as_ref()?;
-        let is_on_its_way = self
-            .calls
-            .has(|it| matches!(it, Purpose::Deed(game, Deed::Move(..)) if *game == id));
-        match followed.posted.filter(|_| !is_on_its_way)? {
-            Posted {
-                is_acknowledged: true,
-                ..
-            } => self.take_as_refused(),
-            Posted { m, .. } => self.send(Deed::Move(followed.moves.len(), m)),
-        }
+        self.see_to_the_posted_move();
         Some(())
     }
 
@@ -320,30 +214,23 @@ impl Client {
         self.events.push_back(Event::Ruled(site, ruling));
     }
 
-    fn take_as_refused(&mut self) {
-        if let Some(followed) = &mut self.followed {
-            followed.posted = None;
-            let (id, ply) = (followed.id.clone(), followed.moves.len());
-            self.events
-                .push_back(Event::Refused(self.site_of(&id), ply));
-        }
-    }
-
     fn reopen(&mut self) {
         self.calls.hang_up(|it| *it == Purpose::Game);
         if let Some(followed) = self.followed.as_mut().filter(|it| !it.is_over) {
+            followed.is_current = false;
             let (id, due_ms) = (followed.id.clone(), followed.backoff.next_ms(self.now_ms));
             self.events.push_back(Event::Lost(self.site_of(&id)));
             self.open_the_game(due_ms);
+            self.hold_back_a_blind_move();
         }
     }
 
-    /// Stops following a game that cannot be followed, and gives its site.
+    /// Stops following a game that cannot be followed, and gives its id.
     fn give_up(&mut self) -> Option<String> {
         let id = self.followed.as_ref()?.id.clone();
         self.unfollow();
         self.unsettled.retain(|it| *it != id);
-        Some(self.site_of(&id))
+        Some(id)
     }
 }
 
