@@ -167,10 +167,16 @@ impl Server {
     /// Skips what it prints up to a line that holds `text`, and gives that line.
     #[track_caller]
     pub fn prints(&mut self, text: &str) -> String {
+        self.prints_up_to(text).pop().unwrap()
+    }
+
+    /// The same, and gives the lines before it too.
+    #[track_caller]
+    pub fn prints_up_to(&mut self, text: &str) -> Vec<String> {
         let mut skipped = Vec::new();
         loop {
             match self.printed.get_mut().unwrap().recv_timeout(PATIENCE) {
-                Ok(line) if line.contains(text) => return line,
+                Ok(line) if line.contains(text) => return [skipped, vec![line]].concat(),
                 Ok(line) => skipped.push(line),
                 Err(_) => panic!("{text:?} never came after {skipped:#?}"),
             }

@@ -13,6 +13,7 @@ mod engines;
 mod hand_clock;
 mod harness;
 mod https;
+mod lichess;
 mod plan;
 mod player;
 mod playing;
