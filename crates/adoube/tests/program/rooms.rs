@@ -41,7 +41,7 @@ fn closing(mut viewer: Viewer) -> u16 {
 /// The room's id, and the host's seat and the guest's.
 fn open(server: &Server) -> [String; 3] {
     let reply = server.post_json("/room/new", &json!({"name": "Ada"}));
-    let opened: Value = serde_json::from_str(reply.body()).expect(reply.body());
+    let opened: Value = serde_json::from_str(reply.body()).unwrap();
     ["room", "host", "guest"].map(|it| opened[it].as_str().unwrap().into())
 }
 
