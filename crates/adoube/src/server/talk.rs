@@ -15,7 +15,20 @@ use crate::table::Table;
 /// The keys of the page's phrases begin with this.
 const PREFIX: &str = "page.";
 /// It shares these with everything else that speaks.
-const SHARED: [&str; 3] = ["piece.", "side.", "letter."];
+const SHARED: [&str; 12] = [
+    "piece.",
+    "role.",
+    "side.",
+    "letter.",
+    "move.",
+    "short.",
+    "time.",
+    "button.",
+    "game.won.",
+    "game.drawn.",
+    "game.aborted",
+    "online.writes",
+];
 
 /// The longest clip fits in this, in two channels of 16 bits at 48 kHz.
 const MAX_CLIP_BYTES: usize = 2 << 20;

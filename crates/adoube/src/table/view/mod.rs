@@ -109,6 +109,8 @@ fn view(scene: &Scene) -> Value {
         "game": scene.game(),
         "turn": (!is_over).then(|| game.tracker().position().turn().to_string()),
         "interlude": coach::interlude(game),
+        "isLive": game.kept_record().is_live(),
+        "forbidsAdvice": game.is_advice_forbidden(),
         "facing": facing(game).to_string(),
         "thinking": game.is_thinking(),
         "status": words.status(game),
