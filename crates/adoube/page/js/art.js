@@ -12,7 +12,7 @@ export const COLOURS = ["white", "black"];
 /** Copies the drawings into the page, since browsers disagree about gradients in another file. */
 export async function loadArt() {
   const sheets = ["pieces", "marks", "icons"].map(async (name) => {
-    const response = await fetch(`art/${name}.svg`);
+    const response = await fetch(new URL(`../art/${name}.svg`, import.meta.url));
     const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
     sheet.documentElement.classList.add("unseen");
     return sheet.documentElement;

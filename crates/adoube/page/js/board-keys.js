@@ -8,7 +8,7 @@ import { SQUARES } from "./squares.js";
 import { phrase, ROLES } from "./words.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Mover } from "./hand.js" */
 /** @import { Piece, Square } from "./protocol.js" */
 /** @import { Cell } from "./squares.js" */
 
@@ -29,7 +29,7 @@ const QUESTIONS = { o: "square", m: "moves", x: "attacks" };
 
 /**
  * @param {Board} board
- * @param {Hand} hand
+ * @param {Mover} hand
  * @param {() => Piece[]} shownPieces
  * @param {(line: string) => void} ask
  */

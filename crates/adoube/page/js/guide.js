@@ -4,13 +4,15 @@ import { askIfSure } from "./dialogs.js";
 import { byId, byIdAs, element, setChildren, setText } from "./dom.js";
 import { offerPromotion } from "./promotion.js";
 
-/** @import { Action, Send, View } from "./protocol.js" */
+/** @import { Action, View } from "./protocol.js" */
+
+/** @typedef {Pick<View, "status" | "prompt" | "notes" | "actions" | "promotion">} Guidance */
 
 export class Guide {
   #menu = byIdAs("more", HTMLDetailsElement);
   #send;
 
-  /** @param {Send} send */
+  /** @param {(request: {type: "command", command: string}) => void} send */
   constructor(send) {
     this.#send = send;
     document.addEventListener("pointerdown", ({ target }) => {
@@ -28,7 +30,7 @@ export class Guide {
     });
   }
 
-  /** @param {View} view */
+  /** @param {Guidance} guidance */
   show({ status, prompt, notes, actions, promotion }) {
     document.title = `${status} · Adoube`;
     byId("guide").dataset.tone = prompt.tone;

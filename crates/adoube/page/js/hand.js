@@ -27,6 +27,12 @@ import { phrase } from "./words.js";
  * @property {boolean} left Whether it has been seen elsewhere: one put back seems there at first.
  */
 
+/**
+ * What a pointer and the keys need of a hand. One that is told the legal moves has `targets`.
+ * @typedef {Pick<Hand, "pieces" | "lift" | "carry" | "put" | "putBack">
+ *   & {grip: Pick<Grip, "id" | "piece" | "home"> | null, targets?: Square[]}} Mover
+ */
+
 /** Once no piece has stirred for this long, the program's word stands. */
 const PATIENCE_MS = 2500;
 

@@ -3,12 +3,12 @@
 import { isDialogOpen } from "./dialogs.js";
 import { pieceAt, spotOf } from "./spot.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Mover } from "./hand.js" */
 /** @import { Spot } from "./spot.js" */
 
 /**
  * @param {HTMLElement} table
- * @param {Hand} hand
+ * @param {Mover} hand
  * @param {() => boolean} inPlay
  */
 export function followKeyboard(table, hand, inPlay) {

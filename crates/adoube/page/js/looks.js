@@ -11,8 +11,10 @@ const SYSTEM_QUERIES = {
 
 const { classList } = document.documentElement;
 
-for (const toggle of document.querySelectorAll("input")) {
-  if (toggle.dataset.look) follow(toggle.dataset.look, toggle);
+for (const look of Object.keys(SYSTEM_QUERIES)) {
+  const toggle = [...document.querySelectorAll("input")].find((it) => it.dataset.look === look);
+  // A page with no such switch has the look all the same.
+  follow(look, toggle ?? document.createElement("input"));
 }
 
 /** Whether the viewer wants nothing to glide or blink. */

@@ -30,7 +30,7 @@ export class PieceLayer {
 
   /**
    * @param {Board} board
-   * @param {Tray} tray
+   * @param {Tray} [tray] Without one, every piece has to have a square.
    */
   constructor(board, tray) {
     this.#board = board;
@@ -88,8 +88,8 @@ export class PieceLayer {
     const at = this.#placeOf(shown);
     if (point) return this.#board.cellAround(point);
     if (at) return this.#board.cellAt(at);
-    if (square) return cellOf(square, this.#board.nearSide);
-    return this.#board.cellAround(this.#tray.middleOf(piece));
+    if (!square && this.#tray) return this.#board.cellAround(this.#tray.middleOf(piece));
+    return cellOf(square ?? "a1", this.#board.nearSide);
   }
 
   /** @param {number} id */

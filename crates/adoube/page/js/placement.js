@@ -35,7 +35,7 @@ export function rearrange(before, placement) {
  * @param {string} placement
  * @returns {Map<Square, Letter>}
  */
-function readPlacement(placement) {
+export function readPlacement(placement) {
   const pieces = new Map();
   for (const [row, rank] of placement.split("/").entries()) {
     const spelledOut = rank.replace(/\d/g, (gap) => ".".repeat(Number(gap)));

@@ -4,7 +4,7 @@ import { colourOf } from "./art.js";
 import { pieceAt, spotOf } from "./spot.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Mover } from "./hand.js" */
 /** @import { Spot } from "./spot.js" */
 
 /** A press that wanders less than this is a tap. */
@@ -13,7 +13,7 @@ const TAP_RADIUS_PX = 8;
 /**
  * @param {HTMLElement} table
  * @param {Board} board
- * @param {Hand} hand
+ * @param {Mover} hand
  * @param {() => boolean} inPlay
  */
 export function followPointer(table, board, hand, inPlay) {
@@ -27,7 +27,8 @@ export function followPointer(table, board, hand, inPlay) {
     const { grip } = hand;
     // Touching another piece of the same side is a change of mind. Dragging can still knock it off.
     if (grip?.home && spot.square && piece && piece.id !== grip.id) {
-      if (colourOf(piece.piece) === colourOf(grip.piece)) hand.putBack();
+      const isOwn = colourOf(piece.piece) === colourOf(grip.piece);
+      if (isOwn && !hand.targets?.includes(spot.square)) hand.putBack();
     }
     const lifted = piece !== undefined && !hand.grip;
     if (lifted) hand.lift(piece);

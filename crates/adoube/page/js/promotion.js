@@ -4,7 +4,7 @@ import { drawPiece, inColour } from "./art.js";
 import { ask } from "./dialogs.js";
 import { byId, byIdAs, element, setChildren } from "./dom.js";
 
-/** @import { Promotion, Send } from "./protocol.js" */
+/** @import { Promotion } from "./protocol.js" */
 
 /**
  * @param {Promotion} promotion
@@ -23,7 +23,7 @@ export function askPromotion({ colour, choices }) {
 
 /**
  * @param {Promotion | null} promotion
- * @param {Send} send
+ * @param {(request: {type: "command", command: string}) => void} send
  */
 export function offerPromotion(promotion, send) {
   const offer = byId("promotion-offer");

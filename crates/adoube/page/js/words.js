@@ -15,9 +15,9 @@ let phrases = {};
 let isLoading = false;
 
 /** Fetches the phrases, for as long as that takes, and puts them in the page's blanks. */
-export async function loadWords() {
+export async function loadWords(route = "api/words") {
   isLoading = true;
-  const answer = await fetchWords();
+  const answer = await fetchWords(route);
   isLoading = false;
   phrases = answer.phrases;
   for (const { node, text } of blanks) node.nodeValue = text.replace(SLOT, (_, key) => phrase(key));
@@ -70,11 +70,14 @@ export function notation(moves) {
   return moves.replace(/[KQRBN]/g, (letter) => phrase(`letter.${ROLES[letter.toLowerCase()]}`));
 }
 
-/** @returns {Promise<{language: string, phrases: Record<string, string>}>} */
-async function fetchWords() {
+/**
+ * @param {string} route
+ * @returns {Promise<{language: string, phrases: Record<string, string>}>}
+ */
+async function fetchWords(route) {
   for (;;) {
     try {
-      return await (await fetch("api/words")).json();
+      return await (await fetch(route)).json();
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
