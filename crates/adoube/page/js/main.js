@@ -14,6 +14,7 @@ import { keepFocus } from "./focus.js";
 import { Guide } from "./guide.js";
 import { HelpDialog } from "./help.js";
 import { NewGameDialog } from "./new-game.js";
+import { Online } from "./online.js";
 import { PastGames } from "./past-games.js";
 import { PuzzleDialog, showPuzzle } from "./puzzles.js";
 import { Review } from "./review.js";
@@ -50,6 +51,7 @@ const analysis = new AnalysisPanel(send);
 const puzzles = new PuzzleDialog(send);
 const rig = new RigPanel(send);
 const newGame = new NewGameDialog(send);
+const online = new Online(send);
 const review = new Review(onReview, send);
 const sheet = new ScoreSheet((ply) => {
   if (review.snapshot) review.open(review.snapshot.game, ply);
@@ -72,7 +74,7 @@ function onMessage(message) {
       onDialogue(message);
       break;
     case "said":
-      talk.hear(message.lines);
+      online.hear(talk.hear(message.lines), message.lines);
       break;
     case "leds":
       table.shine(message);
@@ -97,7 +99,11 @@ function onMessage(message) {
 
 /** @param {View} newest */
 function onView(newest) {
+  const isPaired = view && newest.isLive && (!view.isLive || view.game.id !== newest.game.id);
   view = newest;
+  if (isPaired) makeWayForOnlineGame();
+  document.body.classList.toggle("live", view.isLive);
+  document.body.classList.toggle("fair-play", view.forbidsAdvice);
   document.body.classList.toggle("real-board", !view.rig);
   document.body.classList.toggle("has-robot", Boolean(view.robot));
   for (const part of [clock, table, guide, stop, arbiter, coach, analysis]) part.show(view);
@@ -105,6 +111,13 @@ function onView(newest) {
   if (view.rig) rig.show(view.rig);
   if (view.game.id && !view.analysis) review.follow(view.game);
   showMoves();
+}
+
+/** An opponent is waiting, so nothing may cover the board. */
+function makeWayForOnlineGame() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  review.close();
+  online.forgetNews();
 }
 
 function redraw() {
@@ -116,7 +129,7 @@ function redraw() {
 function onDialogue(newest) {
   dialogue = newest;
   followLanguage(dialogue.language, redraw);
-  for (const part of [talk, help, access]) part.show(dialogue);
+  for (const part of [talk, help, access, online]) part.show(dialogue);
   table.follow(dialogue);
 }
 
@@ -145,5 +158,5 @@ function showMoves() {
     const { moves, branch, ply } = view.analysis;
     sheet.show({ ...view.game, moves }, branch ?? ply);
   } else if (view) sheet.show(view.game, view.game.moves.length);
-  review.annotate();
+  review.annotate(!view?.forbidsAdvice);
 }

@@ -16,6 +16,8 @@
  * @property {Game | PuzzleGame} game
  * @property {"acting" | "analysis" | "puzzle" | null} interlude
  * @property {Colour | null} turn
+ * @property {boolean} isLive
+ * @property {boolean} forbidsAdvice
  * @property {Colour} facing
  * @property {boolean} thinking
  * @property {string} status
@@ -43,8 +45,28 @@
  * @property {Entry[]} commands
  * @property {{title: string, items: string[], current: number} | null} menu
  * @property {{text: string, answers: Answer[]} | null} question
+ * @property {Lobby | null} online
  * @property {boolean} canListen
  */
+
+/**
+ * @typedef {object} Lobby How things stand online.
+ * @property {"signed-out" | "away" | "connecting" | "attending"} account
+ * @property {string | null} username
+ * @property {string | null} waiting
+ * @property {{text: string, accept: string | null, decline: string}[]} challenges
+ * @property {{text: string, line: string | null}[]} games
+ * @property {string[]} opponents
+ * @property {string | null} broadcast
+ * @property {{play: string | null, watch: string, isLocal: boolean} | null} invitation
+ * @property {boolean} hasLeftARoom
+ * @property {string | null} name
+ * @property {boolean} isBusy
+ * @property {boolean} canChat
+ * @property {Remark[]} chat
+ */
+
+/** @typedef {{name: string, text: string, isOwn: boolean}} Remark */
 
 /**
  * @typedef {object} Settings Those that the page reads.

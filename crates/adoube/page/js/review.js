@@ -80,9 +80,12 @@ export class Review {
     if (this.snapshot?.game.id === present.id) this.#show(present, this.snapshot.ply);
   }
 
-  /** Shows the coach's review, which also marks the score sheet, so call it after that is written. */
-  annotate() {
-    this.#panel.show(this.snapshot);
+  /**
+   * Shows the coach's review, which also marks the score sheet, so call it after that is written.
+   * @param {boolean} isAllowed
+   */
+  annotate(isAllowed) {
+    this.#panel.show(isAllowed ? this.snapshot : null);
   }
 
   close() {

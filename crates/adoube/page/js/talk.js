@@ -85,7 +85,10 @@ export class Talk {
     this.#heard = null;
   }
 
-  /** @param {Line[]} lines The last few. Those that come with a new link are old, and only logged. */
+  /**
+   * @param {Line[]} lines The last few. Those that come with a new link are old, and only logged.
+   * @returns {Line[]} Those that have just been said.
+   */
   hear(lines) {
     const heard = this.#heard;
     const fresh = lines.filter(({ id }) => heard === null || id > heard);
@@ -96,6 +99,7 @@ export class Talk {
     this.#log.append(...fresh.map(({ text }) => element("p", {}, text)));
     while (this.#log.childElementCount > LOGGED_LINES) this.#log.firstChild?.remove();
     this.#log.scrollTop = this.#log.scrollHeight;
+    return heard === null ? [] : fresh;
   }
 
   /** @param {Line[]} lines */
