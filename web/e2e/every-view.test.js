@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { audit } from "./support/audit.js";
+import { notGerman } from "./support/german.js";
 import { scene } from "./support/scene.js";
 
 const LOCKED = new URL("../../crates/adoube/src/server/guard/locked.html", import.meta.url);
@@ -12,21 +13,6 @@ const PUZZLES = [
 /** White can promote, and Black then mates on the back rank. */
 const RACE = "4r2k/P5pp/8/8/8/8/5PPP/1b4K1 w - - 0 1";
 const REVIEW_MS = 180_000;
-/** Words that give English away, and a phrase's key or slot that was never filled. */
-const NOT_GERMAN =
-  /\b(the|to|of|is|and|your?|for|with|white|black|game|moves?|board|level|again)\b|[{}]/i;
-
-/** Everything that can be read or heard, a line at a time. */
-function wording(page) {
-  return page.evaluate(() => {
-    const names = ["aria-label", "aria-valuetext", "title", "placeholder", "label"];
-    const parts = [...document.querySelectorAll("title, body *")];
-    return parts.flatMap((part) => {
-      const texts = [...part.childNodes].filter((child) => child instanceof Text);
-      return [...texts.map(({ data }) => data), ...names.map((it) => part.getAttribute(it) ?? "")];
-    });
-  });
-}
 
 // German has the longer words, so what fits here fits in English.
 test(
@@ -51,8 +37,7 @@ test(
       const faults = new Set();
       async function check(view, ready) {
         await page.locator(ready).first().waitFor({ timeout: REVIEW_MS });
-        const english = (await wording(page)).filter((text) => NOT_GERMAN.test(text));
-        for (const text of english) faults.add(`not German: ${text}`);
+        for (const text of await notGerman(page)) faults.add(`not German: ${text}`);
         for (const fault of await audit(page)) faults.add(`${view}, ${fault}`);
       }
       async function checkDialog(id, ready = "h2") {
@@ -65,7 +50,8 @@ test(
       await check("setting up", "#guide[data-tone=fix]");
       await click("#prompt-actions button");
       await viewer.seesTone("play");
-      for (const id of ["new-game", "coach", "access", "help", "arbiter"]) await checkDialog(id);
+      for (const id of ["new-game", "online", "coach", "access", "help", "arbiter"])
+        await checkDialog(id);
       await checkDialog("puzzles", "#imported-count:text('1')");
 
       await viewer.carry("a7", "a8");

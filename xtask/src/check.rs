@@ -76,6 +76,8 @@ fn rust() -> Result<()> {
 fn web() -> Result<()> {
     let (package, chromium) = (NodePackage::new("web")?, find_chromium()?);
     package.install_and_lint()?;
+    // The mock Lichess is an example, which the tests find beside the program.
+    shell::run(&mut cargo("build --locked --examples --all-features"))?;
     shell::run(
         package
             .npm("run e2e")

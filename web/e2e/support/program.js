@@ -10,16 +10,27 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 const BUILT = fileURLToPath(new URL("../../../target/debug/adoube", import.meta.url));
-const ADOUBE = process.env.ADOUBE ?? BUILT;
+export const ADOUBE = process.env.ADOUBE ?? BUILT;
 
 export class Program {
   address = "";
   #data;
   #process;
+  #command;
 
   /** Runs `adoube play` with these options until the test ends. */
-  static async start(test, options) {
+  static start(test, options) {
+    return Program.#launch(test, ["play", "--no-open"], options);
+  }
+
+  /** Runs `adoube serve` likewise. */
+  static serve(test) {
+    return Program.#launch(test, ["serve"], []);
+  }
+
+  static async #launch(test, command, options) {
     const program = new Program();
+    program.#command = command;
     program.#data = await mkdtemp(join(tmpdir(), "adoube-e2e-"));
     test.after(async () => {
       await program.kill();
@@ -52,8 +63,10 @@ export class Program {
   }
 
   async #run(bind, options) {
-    const args = ["play", "--no-open", "--bind", bind, "--data", this.#data, ...options];
-    this.#process = spawn(ADOUBE, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const args = [...this.#command, "--bind", bind, "--data", this.#data, ...options];
+    // A developer's own token must never take a test to Lichess.
+    const env = { ...process.env, LICHESS_TOKEN: undefined };
+    this.#process = spawn(ADOUBE, args, { env, stdio: ["ignore", "pipe", "inherit"] });
     this.address = await new Promise((resolve, reject) => {
       createInterface(this.#process.stdout).on("line", (line) => {
         const address = line.match(/http:\/\/[\d.]+:\d+/);

@@ -1,6 +1,8 @@
 // One person at the page. Every `sees` waits until it is true, and fails the test if it never is.
 
 const PATIENCE_MS = 30_000;
+/** A room has each move in words as well, after what is seen. */
+const WRITTEN_MOVES = "#moves li > :first-child";
 
 export class Viewer {
   /** What the console complained of, and uncaught exceptions. */
@@ -8,11 +10,11 @@ export class Viewer {
   /** Every request that the page has sent over its socket. */
   sent = [];
 
-  static async open(browser, address, device = {}) {
+  static async open(browser, address, device = {}, ready = "#guide[data-tone]") {
     const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...device });
     const viewer = new Viewer(page);
     await page.goto(address);
-    await page.locator("#guide[data-tone]").waitFor();
+    await page.locator(ready).waitFor();
     return viewer;
   }
 
@@ -103,8 +105,22 @@ export class Viewer {
     await this.press("Enter");
   }
 
+  /** Enters a line of chat. */
+  async write(text) {
+    await this.page.locator("#chat-box").fill(text);
+    await this.press("Enter");
+  }
+
+  /** What stands where, by the squares' names for a screen reader. */
+  async position() {
+    const names = await this.page
+      .locator(".square.occupied")
+      .evaluateAll((squares) => squares.map(({ ariaLabel }) => ariaLabel));
+    return names.map((name) => name.split(", ", 2).join(" ")).sort();
+  }
+
   moves() {
-    return this.page.locator("#moves li").allTextContents();
+    return this.page.locator(WRITTEN_MOVES).allTextContents();
   }
 
   /** Follows a download link, and gives the file's text. */
@@ -127,10 +143,11 @@ export class Viewer {
   }
 
   seesMoves(...moves) {
-    return this.page.waitForFunction((expected) => {
-      const written = [...document.querySelectorAll("#moves li")].map((move) => move.textContent);
+    const isWritten = ([selector, expected]) => {
+      const written = [...document.querySelectorAll(selector)].map((move) => move.textContent);
       return written.join(" ") === expected;
-    }, moves.join(" "));
+    };
+    return this.page.waitForFunction(isWritten, [WRITTEN_MOVES, moves.join(" ")]);
   }
 
   seesStatus(status) {
