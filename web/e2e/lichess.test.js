@@ -89,7 +89,6 @@ test(
     await page.getByLabel("Connect to Lichess").click();
     await viewer.seesText("#account", "Not connected");
     await viewer.button("Sign out").click();
-    await page.locator("#online-answers button").first().click();
     await viewer.seesText("#online-news", "You are signed out");
     assert.ok(await page.locator("#sign-in").isVisible());
   }),

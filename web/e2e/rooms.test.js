@@ -11,6 +11,12 @@ const MARKUP = '<img src="x"> <b>hi</b> {close}';
 /** BQNNRKRB, where the king can castle at once by changing places with its rook. */
 const CASTLES_AT_ONCE = 3;
 
+async function openRoom(server, plan) {
+  const headers = { "content-type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(plan) };
+  return (await fetch(`${server.address}/room/new`, request)).json();
+}
+
 test(
   "a board invites a friend, who plays in a browser by pointer, keys and typing, and hears it all",
   scene({ options: TWO_PEOPLE, device: STILL }, async ({ viewer: host, visit }) => {
@@ -149,16 +155,45 @@ test(
 );
 
 test(
+  "a board joins by a pasted link, is allowed a takeback, and can go back to the room",
+  scene({ options: TWO_PEOPLE, device: STILL }, async ({ test, viewer: board, visit }) => {
+    const server = await Program.serve(test);
+    const { room, host, guest } = await openRoom(server, { name: "Ada", side: "black" });
+    const ada = await visit(`${server.address}/room/${room}#${host}`, STILL);
+    await board.button("Online").click();
+    await board.page.getByLabel("Your name").fill("Ben");
+    await board.page.getByText("I have been sent a link").click();
+    for (const seat of ["", `#${guest}`]) {
+      await board.page.locator("#their-link").fill(`${server.address}/room/${room}${seat}`);
+      await board.press("Enter");
+      if (!seat) await board.seesText("#online-news", "That link is for watching");
+    }
+    await board.seesText("#player-black", "Ada");
+    await board.play("e2e4");
+    await ada.seesText("#prompt", "Ben played pawn from e2 to e4.");
+    await board.choose("Ask to take back");
+    await ada.choose("Allow the takeback");
+    await board.seesMoves();
+    await ada.seesOn("e2", /white pawn/);
+
+    await board.button("New game").click();
+    await board.page.locator("#new-game").getByLabel("A person").check();
+    await board.button("Start the game").click();
+    await ada.seesText("#notes", "Ben is not connected.");
+    await board.button("Online").click();
+    await board.button("Back to the last room").click();
+    await board.seesText("#player-black", "Ada");
+    await ada.page.locator("#absence-white").waitFor({ state: "hidden" });
+  }),
+);
+
+test(
   "on a phone, Chess960 castling that is tapped into a dead link is sent again",
   gathering(async ({ test, visit }) => {
     const server = await Program.serve(test);
     const cable = await Cable.to(test, server.address);
-    const answer = await fetch(`${server.address}/room/new`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ name: "Ada", side: "black", chess960: CASTLES_AT_ONCE }),
-    });
-    const { room, guest } = await answer.json();
+    const plan = { name: "Ada", side: "black", chess960: CASTLES_AT_ONCE };
+    const { room, guest } = await openRoom(server, plan);
     const friend = await visit(`${cable.address}/room/${room}#${guest}`, PHONE);
     await friend.page.getByLabel("Your name").fill("Ben");
     await friend.page.locator("#welcome .primary").tap();

@@ -41,6 +41,6 @@ export function scene({ options = [], device }, body) {
   return gathering(async ({ test, visit }) => {
     const program = await Program.start(test, options);
     const join = () => visit(program.address, device);
-    await body({ program, viewer: await join(), join, visit });
+    await body({ test, program, viewer: await join(), join, visit });
   });
 }

@@ -44,14 +44,14 @@ export class Online {
   }
 
   /** @param {Dialogue} dialogue */
-  show({ online: lobby, question }) {
+  show({ online: lobby }) {
     const isFirst = this.#lobby === null;
     this.#lobby = lobby;
     byId("open-online").hidden = !lobby;
     if (!lobby) return;
     if (isFirst && lobby.account !== "signed-out" && !lobby.invitation) this.#turnTo("lichess");
     byId("online-busy").hidden = !lobby.isBusy;
-    this.#notices.show(lobby, question);
+    this.#notices.show(lobby);
     this.#friend.show(lobby);
     this.#lichess.show(lobby);
     this.#chat.show(lobby.chat, lobby.canChat);

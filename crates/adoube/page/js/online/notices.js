@@ -3,7 +3,7 @@
 import { byId, element, setChildren, setText } from "../dom.js";
 import { phrase } from "../words.js";
 
-/** @import { Dialogue, Line, Lobby } from "../protocol.js" */
+/** @import { Line, Lobby } from "../protocol.js" */
 
 /** @typedef {{text: string, choices: {key: string, line: string | null}[]}} Matter */
 
@@ -15,8 +15,6 @@ export class Notices {
   #news = [];
   /** @type {Lobby | null} */
   #lobby = null;
-  /** @type {Dialogue["question"]} */
-  #question = null;
   #timer = 0;
   #dialog;
   #type;
@@ -32,13 +30,9 @@ export class Notices {
     dialog.addEventListener("close", () => this.forget());
   }
 
-  /**
-   * @param {Lobby} lobby
-   * @param {Dialogue["question"]} question
-   */
-  show(lobby, question) {
+  /** @param {Lobby} lobby */
+  show(lobby) {
     this.#lobby = lobby;
-    this.#question = question;
     // News that a row tells as well must not appear when that row has gone.
     this.#news = this.#news.filter(({ text }) => !isShownAnyway(text, lobby));
     this.#draw();
@@ -66,16 +60,10 @@ export class Notices {
     const news = this.#news.map(({ text }) => text).join(" ");
     for (const place of ["online", "lobby"]) {
       setChildren(byId(`${place}-matters`), matters, (matter) => this.#makeRow(matter));
+      setText(byId(`${place}-news`), news);
+      byId(`${place}-bulletin`).hidden = !news;
     }
-    setText(byId("lobby-news"), news);
-    byId("lobby-bulletin").hidden = !news;
     byId("lobby").hidden = !news && matters.length === 0;
-
-    setText(byId("online-news"), this.#question?.text ?? news);
-    byId("online-bulletin").hidden = !news && !this.#question;
-    setChildren(byId("online-answers"), this.#question?.answers ?? [], ({ label, line }) => {
-      return element("button", { onclick: () => this.#type(line) }, label);
-    });
   }
 
   /** @param {Matter} matter */

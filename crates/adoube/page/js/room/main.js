@@ -136,9 +136,10 @@ function onLink(link) {
   }
   showTable();
   if (link !== "gone" && link !== "full") return;
-  const guidance = apology(link);
-  if (byId("prompt").textContent !== guidance.prompt.text) announce(guidance.prompt.text);
-  guide.show(guidance);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const reason = apology(link);
+  if (byId("prompt").textContent !== reason.prompt.text) announce(reason.prompt.text);
+  guide.show(reason);
 }
 
 /** @param {string} move */
