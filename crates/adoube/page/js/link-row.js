@@ -11,8 +11,8 @@ export function linkRow({ kind, link }) {
   const box = element("input", { readOnly: true, value: link, onfocus: () => box.select() });
   const caption = element("span", {}, phrase(`share.${kind}`));
   const label = element("label", { className: "field" }, caption, box);
-  const button = element("button", { type: "button" }, phrase("share.copy"));
-  button.ariaLabel = phrase(`share.copy-${kind}`);
+  const ready = { textContent: phrase("share.copy"), ariaLabel: phrase(`share.copy-${kind}`) };
+  const button = element("button", { type: "button", ...ready });
   button.classList.toggle("primary", kind === "play");
   const advice = element("small", { hidden: true }, phrase("share.by-hand"));
   button.onclick = async () => {
@@ -20,8 +20,8 @@ export function linkRow({ kind, link }) {
     announce(phrase(advice.hidden ? "share.copied" : "share.by-hand"));
     if (!advice.hidden) return;
     button.focus();
-    button.textContent = phrase("share.copied");
-    setTimeout(() => button.replaceChildren(phrase("share.copy")), RECEIPT_MS);
+    Object.assign(button, { textContent: phrase("share.copied"), ariaLabel: null });
+    setTimeout(() => Object.assign(button, ready), RECEIPT_MS);
   };
   return element("div", { className: `entry link-row link-to-${kind}` }, label, button, advice);
 }
