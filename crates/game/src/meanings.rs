@@ -72,6 +72,10 @@ pub enum Note {
     ServerLost,
     /// It answers again.
     ServerIsBack,
+    /// The last move has been made for a while, and it has not shown it.
+    MoveUnconfirmed,
+    /// It never got the last move before a restart, so that is to be taken back.
+    MoveLost,
     /// It refused the last move, which is to be taken back.
     MoveRefused,
     /// It has another position than the board had, and no takeback was agreed.

@@ -27,8 +27,10 @@ pub enum Errand {
     Broadcast(Option<String>),
     /// Open a room.
     Invite(Terms),
-    /// Take the seat that this link gives, or else the one that was last left.
-    Join(Option<String>),
+    /// Take the seat that this link gives.
+    Join(String),
+    /// Go back to the one of the [rooms that were left](crate::Lobby::left_rooms) with this index.
+    Rejoin(usize),
     /// Go by this name in rooms.
     Name(String),
     /// Stop waiting for an opponent.

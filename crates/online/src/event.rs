@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use adoube_game::{Ending, Presence, Record, Ruling, Seat};
 use shakmaty::Position;
@@ -28,6 +29,8 @@ pub enum Event {
     Concluded(Box<Record>),
     /// Add this to the chat.
     Chat(Remark),
+    /// This is the chat so far, which is no news.
+    EarlierChat(Vec<Remark>),
     /// Tell the player this.
     News(News),
 }
@@ -67,6 +70,8 @@ pub enum News {
     Unchallenged(String),
     /// A game against this player has begun that a board cannot play.
     Unplayable(String),
+    /// A game with a clock has begun against this player, while another has the board.
+    SecondGame(String),
     /// So many games that are not on the board wait for a move.
     YourMove(usize),
     /// The game against this player has ended away from the board.

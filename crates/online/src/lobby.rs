@@ -24,8 +24,8 @@ pub struct Lobby {
     pub broadcast: Option<String>,
     /// The links to the room that this board sits in.
     pub invitation: Option<Invitation>,
-    /// Whether there is a seat to go back to.
-    pub has_left_a_room: bool,
+    /// The opponent in each room that was left with its game under way, the latest first.
+    pub left_rooms: Vec<String>,
     /// What the player is called in rooms, if they have said.
     pub name: Option<String>,
     /// Whether the game on the board has an opponent to chat with.

@@ -16,6 +16,8 @@ impl Words {
             Note::Connecting => self.text("game.note.connecting"),
             Note::ServerLost => self.text("game.note.server-lost"),
             Note::ServerIsBack => self.text("game.note.server-is-back"),
+            Note::MoveUnconfirmed => self.text("game.note.move-unconfirmed"),
+            Note::MoveLost => self.text("game.note.move-lost"),
             Note::MoveRefused => self.text("game.note.move-refused"),
             Note::Overruled => self.text("game.note.overruled"),
             Note::OpponentGone => self.text("game.note.opponent-gone"),

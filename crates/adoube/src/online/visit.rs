@@ -78,7 +78,8 @@ impl Host {
             .with_context(|| format!("{address} keeps no rooms"))
     }
 
-    /// Sits where `link` says until the room is gone. Each word is posted under `number`.
+    /// Sits where `link` says until the room is gone or `requests` end. Each word is posted under
+    /// `number`.
     pub async fn visit(
         self,
         link: Link,
@@ -92,7 +93,7 @@ impl Host {
             requests,
         };
         let mut wait = FIRST_WAIT;
-        loop {
+        while !line.requests.is_closed() {
             let began = Instant::now();
             // What was asked of an earlier connection may no longer be meant.
             while line.requests.try_recv().is_ok() {}
@@ -113,7 +114,7 @@ impl Host {
     }
 }
 
-/// Each way of visiting ends without an error only if the room is gone.
+/// Each way of visiting ends without an error only if the room is gone, or the board has left.
 impl Line {
     async fn sit_in(&mut self, hall: &Hall, link: &Link) -> Result<()> {
         let visit = match hall.enter(link.room.clone(), link.seat.clone()).await {
@@ -131,7 +132,10 @@ impl Line {
                     Some(news) => Some(news.to_string()),
                     None => return Ok(()),
                 },
-                Some(request) = self.requests.recv() => visit.answer(&request).await,
+                request = self.requests.recv() => match request {
+                    Some(request) => visit.answer(&request).await,
+                    None => return Ok(()),
+                },
             };
             if let Some(text) = said {
                 self.post(Word::Said(text)).await;
@@ -166,7 +170,10 @@ impl Line {
             let request = tokio::select! {
                 () = sleep_until(heard + SILENCE) => bail!(silent),
                 _ = pings.tick() => serde_json::to_string(&Request::Ping)?,
-                Some(request) = self.requests.recv() => request,
+                request = self.requests.recv() => match request {
+                    Some(request) => request,
+                    None => return Ok(socket.close(None).await?),
+                },
                 message = socket.next() => {
                     match message.transpose()? {
                         Some(Message::Text(text)) => self.post(Word::Said(text.to_string())).await,

@@ -2,8 +2,9 @@
 
 mod options;
 
+use std::process::{self, Stdio};
+use std::thread;
 use std::time::Duration;
-use std::{process, thread};
 
 use adoube_archive::Archive;
 use adoube_dialogue::{Dialogue, Topic, Utterance};
@@ -15,7 +16,7 @@ use crate::data::DataFolder;
 use crate::engines::{EngineOptions, Engines};
 use crate::hall::{self, Hall};
 use crate::languages::Languages;
-use crate::online::Credentials;
+use crate::online::{Credentials, TOKEN_VARIABLE};
 use crate::server::{self, Links, Site, Token};
 use crate::settings::{Remembered, SettingsFile};
 use crate::speech::Mouth;
@@ -133,8 +134,7 @@ fn play(
     unprinted.print_after(greeting)?;
     terminal::listen(table.clone())?;
     if browse {
-        // The game can go on without a browser.
-        let _ = open::that_detached(&links.here);
+        open_in_a_browser(links.here);
     }
     server::serve(
         listener,
@@ -164,6 +164,19 @@ fn start_engines(
         );
         Ok(engines)
     })
+}
+
+/// The game can go on without one. It is not given the Lichess token, nor the terminal's Ctrl+C.
+fn open_in_a_browser(link: String) {
+    thread::spawn(move || {
+        open::commands(link).into_iter().find_map(|mut opener| {
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut opener, 0);
+            opener.env_remove(TOKEN_VARIABLE).stdin(Stdio::null());
+            let opener = opener.stdout(Stdio::null()).stderr(Stdio::null());
+            opener.status().ok()
+        })
+    });
 }
 
 /// Ctrl+C, SIGTERM and a closed terminal must not leave a magnet on.

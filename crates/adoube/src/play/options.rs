@@ -176,10 +176,7 @@ impl Args {
                 .clone()
                 .map(|round| Errand::Broadcast(Some(round))),
         );
-        errands.extend(
-            join.as_ref()
-                .map(|link| Errand::Join(Some(link.to_string()))),
-        );
+        errands.extend(join.as_ref().map(|link| Errand::Join(link.to_string())));
         match self.against {
             Some(Against::Friend) => errands.push(Errand::Invite(self.terms()?)),
             Some(Against::Lichess) => {

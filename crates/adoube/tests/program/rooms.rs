@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tungstenite::client::ClientRequestBuilder;
 use tungstenite::{Error, Message};
 
-use crate::harness::{Home, PATIENCE, Server, Viewer};
+use crate::harness::{Home, PATIENCE, Server, Viewer, wait_until};
 use crate::player::Player;
 
 const NO_SUCH_ROOM: u16 = 4404;
@@ -154,7 +154,7 @@ fn a_board_goes_back_to_a_room_that_it_left_and_ends_a_game_whose_room_has_gone(
 }
 
 #[test]
-fn an_invitation_outlasts_a_restart_and_another_takes_its_game_off_the_board() {
+fn an_invitation_outlasts_a_restart_and_its_game_outlasts_another_invitation() {
     let home = Home::new();
     let args = ["--against", "friend", "--no-robot"];
     let first = invitation(&mut home.serve(&args));
@@ -169,7 +169,58 @@ fn an_invitation_outlasts_a_restart_and_another_takes_its_game_off_the_board() {
     );
     board.type_in("invite");
     board.prints("Two players at the board");
-    assert_ne!(invitation(&mut board), first);
+    let [_, second, seat] = invitation(&mut board);
+    assert_ne!(second, first[1]);
+
+    board.type_in("withdraw");
+    wait_until(|| {
+        matches!(
+            enter(&board, &second, Some(&seat)).0.read(),
+            Ok(Message::Close(_))
+        )
+    });
+    board.type_in("join http://127.0.0.1/no-room");
+    board.type_in("join");
+    board.prints("against Ben");
+    board.type_in("messages");
+    board.prints("You write: Hello");
+}
+
+#[test]
+fn neither_a_new_game_nor_a_mistyped_link_loses_a_game_whose_clock_runs() {
+    let (hall, home) = (Home::new(), Home::new());
+    let server = hall.host_rooms(&[]);
+    let url = format!("http://{}", server.address);
+    let mut board = home.serve(&["--against", "friend", "--clock", "30+0", "--rooms", &url]);
+    let [link, room, seat] = invitation(&mut board);
+    let _friend = sit_down(&server, &room, &seat);
+    board.prints("against Ben");
+    let (wrong_seat, wrong_room) = (&link[..link.len() - 2], link.replace(&room, "gone"));
+    for args in [
+        &["--join", wrong_seat][..],
+        &["--join", &wrong_room],
+        &["--new"],
+    ] {
+        drop(board);
+        board = home.serve(args);
+        Player::at(&board).until(|view| view["actions"].to_string().contains("abort"));
+    }
+
+    drop(server);
+    board.prints("stopped answering");
+    board.type_in("new");
+    board.prints("cannot be reached");
+    Player::at(&board).until(|view| view["isLive"] == false && view["forbidsAdvice"] == true);
+    let server = hall.host_rooms(&["--bind", &url["http://".len()..]]);
+    board.prints("against Ben");
+
+    drop((board, server));
+    let mut board = home.serve(&["--new"]);
+    board.prints("cannot be reached");
+    board.type_in("withdraw");
+    board.prints("All right");
+    drop(board);
+    assert_eq!(Player::at(&home.serve(&[])).view["forbidsAdvice"], false);
 }
 
 #[test]

@@ -179,7 +179,8 @@ fn receipt(context: &Context, request: &Request) -> Option<String> {
             | Errand::Answer(_, true)
             | Errand::Switch(_)
             | Errand::Invite(_)
-            | Errand::Join(_),
+            | Errand::Join(_)
+            | Errand::Rejoin(_),
         ) => "receipt.wait",
         Request::PlayAgain if context.game.kept_record().is_online() => "receipt.sent",
         Request::Command(command) if context.game.is_for_the_server(*command) => "receipt.sent",

@@ -103,7 +103,9 @@ fn cue(note: &Note) -> (Topic, u64) {
         Note::TakebackAsked(_) | Note::TakebackDeclined | Note::MayClaimWin => (Topic::Offer, 0),
         Note::Connecting | Note::OpponentGone => (Topic::Link, HICCUP_MS),
         Note::ServerLost | Note::ServerIsBack => (Topic::Link, 0),
-        Note::MoveRefused | Note::Overruled => (Topic::Notice, 0),
+        Note::MoveUnconfirmed | Note::MoveLost | Note::MoveRefused | Note::Overruled => {
+            (Topic::Notice, 0)
+        }
         Note::Bound(_) => (Topic::Prompt, 0),
         Note::PromotionSquares => (Topic::Prompt, PROMOTING_MS),
         Note::Fault(_) => (Topic::Notice, 0),

@@ -35,6 +35,7 @@ pub fn news_text(words: &Words, news: &News) -> String {
         }
         News::Unchallenged(name) => of("news.unchallenged", name),
         News::Unplayable(name) => of("news.unplayable", name),
+        News::SecondGame(name) => of("news.second-game", name),
         &News::YourMove(games) => words.counted("news.your-move", games, &[]),
         News::Ended(name, ending) => sentences([of("news.ended", name), words.ending(*ending)]),
         News::Invited(invitation) => invitation_text(words, invitation),

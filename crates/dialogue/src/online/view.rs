@@ -68,7 +68,7 @@ impl LobbyView {
             opponents: lobby.opponents.clone(),
             broadcast: lobby.broadcast.clone(),
             invitation: lobby.invitation.clone(),
-            has_left_a_room: lobby.has_left_a_room,
+            has_left_a_room: !lobby.left_rooms.is_empty(),
             name: lobby.name.clone(),
             is_busy,
             can_chat: lobby.can_chat,

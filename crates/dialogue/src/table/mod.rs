@@ -32,6 +32,8 @@ pub struct Row {
     /// Whether the game is asking for it, which puts it at the top of the menu.
     pub is_pressing: fn(&Context) -> bool,
     pub is_in_the_menu: bool,
+    /// It answers an offer, so a name that it shares must not be guessed at.
+    pub is_an_answer: bool,
 }
 
 /// What may follow a command's name, and what it then means.

@@ -51,10 +51,10 @@ pub static ROWS: &[Row] = &[
     row(Game, "play-on", gives!(Command::PlayOn)).pressing(always),
     row(Game, "claim-win", gives!(Command::ClaimWin)).pressing(always),
     row(Game, "claim", gives!(Command::ClaimDraw)).pressing(always),
-    row(Game, "accept", gives!(Command::AcceptDraw)).pressing(always),
-    row(Game, "decline", gives!(Command::DeclineDraw)).pressing(always),
-    row(Game, "allow", gives!(Command::AcceptTakeback)).pressing(always),
-    row(Game, "refuse", gives!(Command::DeclineTakeback)).pressing(always),
+    row(Game, "accept", gives!(Command::AcceptDraw)).an_answer().pressing(always),
+    row(Game, "decline", gives!(Command::DeclineDraw)).an_answer().pressing(always),
+    row(Game, "allow", gives!(Command::AcceptTakeback)).an_answer().pressing(always),
+    row(Game, "refuse", gives!(Command::DeclineTakeback)).an_answer().pressing(always),
     row(Game, "adjust", gives!(Command::Adjust)).pressing(always),
     row(Game, "pause", gives!(Command::Pause)),
     row(Game, "resume", gives!(Command::Resume)).pressing(is_paused),
@@ -81,8 +81,8 @@ pub static ROWS: &[Row] = &[
     row(NewGame, "fen", &Fen).not_in_the_menu(),
     row(NewGame, "rematch", &Rematch).pressing(|it| matches!(it.prompt, Prompt::Over(_))),
 
-    row(Online, "accept-challenge", &Answer(true)).pressing(always),
-    row(Online, "decline-challenge", &Answer(false)).pressing(|it| !it.game.is_pressing()),
+    row(Online, "accept-challenge", &Answer(true)).an_answer().pressing(always),
+    row(Online, "decline-challenge", &Answer(false)).an_answer().pressing(|it| !it.game.is_pressing()),
     row(Online, "withdraw", &Errs(Errand::Withdraw, |it| it.waiting.is_some())).pressing(always),
     row(Online, "chat", &Chat),
     row(Online, "messages", &Messages),
@@ -147,12 +147,18 @@ const fn row(group: Group, id: &'static str, form: &'static dyn Form) -> Row {
         form,
         is_pressing: |_| false,
         is_in_the_menu: true,
+        is_an_answer: false,
     }
 }
 
 impl Row {
     const fn pressing(mut self, when: fn(&Context) -> bool) -> Self {
         self.is_pressing = when;
+        self
+    }
+
+    const fn an_answer(mut self) -> Self {
+        self.is_an_answer = true;
         self
     }
 

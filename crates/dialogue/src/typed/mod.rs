@@ -57,7 +57,11 @@ pub fn read(context: &Context, line: &str) -> Result<Intent, String> {
         bare => bare,
     };
     let mut refusal = None;
-    for (row, rest) in rows_named(context, line) {
+    let rows = rows_named(context, line);
+    if let Some(question) = which_offer(context, line, &rows) {
+        return Err(question);
+    }
+    for (row, rest) in rows {
         match row.read(context, rest) {
             Ok(intent) => return Ok(intent),
             Err(why) if refusal.as_ref().is_none_or(|(_, known)| why >= *known) => {
@@ -96,6 +100,22 @@ fn verbatim(context: &Context, line: &str) -> Option<Result<Intent, String>> {
         .trim_start_matches([':', ',', '='])
         .trim_start();
     Some(row.read(context, text).map_err(|_| row.not_now(context)))
+}
+
+/// What to ask if `line` alone would answer more than one offer, as "accept" may.
+fn which_offer(context: &Context, line: &str, rows: &[(&'static Row, &str)]) -> Option<String> {
+    let words = context.words;
+    let answers = (rows.iter()).filter(|(row, rest)| {
+        row.is_an_answer && rest.is_empty() && row.form.is_available(context)
+    });
+    let names = answers.filter_map(|(row, _)| row.names(words).find(|it| !text::is(line, it)));
+    let names: Vec<_> = names.collect();
+    (names.len() > 1).then(|| {
+        words.phrase(
+            "typed.which-offer",
+            &[("names", &words.alternatives(names))],
+        )
+    })
 }
 
 fn quoted(line: &str) -> String {

@@ -1,6 +1,7 @@
 //! Online play by typing, by the menu and by voice.
 
 use adoube_dialogue::{Heard, Key, Request, Topic};
+use adoube_game::Command;
 use adoube_online::{Account, Challenge, Errand, Lobby, News, Ongoing, Pace, Remark, Terms};
 use shakmaty::Color;
 
@@ -151,6 +152,24 @@ fn of_two_challenges_neither_is_accepted_unnamed() {
     assert_eq!(
         errand(&mut desk, "accept Cleo"),
         Errand::Answer("second".into(), true)
+    );
+}
+
+#[test]
+fn accept_alone_never_guesses_between_a_draw_and_a_challenge() {
+    let mut desk = Desk::at("4k3/p7/8/8/8/8/P7/4K3 w - - 0 30", "en");
+    desk.game
+        .command(0, Command::OfferDraw(Color::Black))
+        .unwrap();
+    desk.dialogue.set_lobby(lobby());
+    desk.dialogue.watch(0, &desk.game);
+    desk.answers(
+        "accept",
+        "More than one thing is on offer. Say accept the draw or accept challenge.",
+    );
+    assert_eq!(
+        desk.send("accept the draw").0,
+        Some(Request::Command(Command::AcceptDraw))
     );
 }
 

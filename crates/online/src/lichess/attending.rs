@@ -94,6 +94,10 @@ impl Attendance {
         self.passed.push(id.into());
     }
 
+    pub fn give_another_chance(&mut self, id: &str) {
+        self.passed.retain(|it| it != id);
+    }
+
     pub fn forget_challenge(&mut self, id: &str) -> Option<Challenge> {
         let at = self.challenges.iter().position(|it| it.item.id == id)?;
         Some(self.challenges.remove(at).item)
@@ -119,7 +123,7 @@ impl Client {
             )
         };
         self.calls.hang_up(is_attendance);
-        self.attendance = None;
+        (self.attendance, self.posted) = (None, None);
     }
 
     pub(super) fn heed_the_account(&mut self, outcome: Outcome) {
@@ -230,7 +234,14 @@ impl Client {
                 let is_news = list(&mut attendance.games, game.clone(), |it| &it.id);
                 if is_news && !game.is_playable {
                     self.tell(News::Unplayable(game.opponent));
+                } else if is_news
+                    && game.is_real_time
+                    && self.is_pressed()
+                    && !self.is_following(&game.id)
+                {
+                    self.tell(News::SecondGame(game.opponent));
                 }
+                self.posted.take_if(|(id, _)| *id == game.id);
                 if is_news && game.is_real_time {
                     self.take_as_paired(&game.id);
                 }
@@ -253,6 +264,7 @@ impl Client {
             "challengeDeclined" => {
                 let challenge = &event["challenge"];
                 attendance.forget_challenge(challenge["id"].as_str()?);
+                self.posted.take_if(|(id, _)| challenge["id"] == *id);
                 // A challenge with a clock is answered on its own stream.
                 let is_posted = challenge["timeControl"]["type"] != "clock";
                 if challenge["challenger"]["id"] == attendance.my_id()? && is_posted {

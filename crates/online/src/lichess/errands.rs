@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use serde_json::Value;
+
 use super::switchboard::Outcome;
 use super::{Call, Client, Fields, Purpose, messages, rules};
 use crate::text::{MAX_NAME_CHARS, is_an_id};
@@ -41,7 +43,10 @@ impl Client {
                 game.ok_or(Objection::Gone)?;
                 self.follow(id);
             }
-            Errand::Withdraw => self.withdraw(),
+            Errand::Withdraw => match self.posted.take_if(|_| self.offer.is_none()) {
+                Some((id, _)) => self.cancel(&id),
+                None => self.withdraw(),
+            },
             Errand::Rematch => self.rematch()?,
             Errand::Chat(text) => self.chat(text)?,
             _ => {}
@@ -49,12 +54,21 @@ impl Client {
         Ok(())
     }
 
-    pub(super) fn withdraw(&mut self) {
+    /// Withdraws a seek or a challenge for a game with a clock.
+    pub fn withdraw(&mut self) {
         self.calls.hang_up(|it| *it == Purpose::Offer);
         if let Some(id) = self.offer.take().and_then(|it| it.id) {
-            let call = Call::post(format!("/api/challenge/{id}/cancel"), &[]);
-            self.calls.ask(0, Purpose::Other, call);
+            self.cancel(&id);
         }
+    }
+
+    /// The API has no way to cancel a posted seek, so only a challenge is kept.
+    pub(super) fn take_as_posted(&mut self, waiting: &Waiting, reply: &Value) {
+        let id = messages::id(&reply["id"]).or(messages::id(&reply["challenge"]["id"]));
+        if let (Some(id), Waiting::Challenge(..)) = (id, waiting) {
+            self.posted = Some((id, waiting.clone()));
+        }
+        self.tell(News::Posted);
     }
 
     /// A game with a clock has begun, so no other is wanted.
@@ -102,6 +116,11 @@ impl Client {
         self.tell(news);
     }
 
+    fn cancel(&mut self, challenge: &str) {
+        let call = Call::post(format!("/api/challenge/{challenge}/cancel"), &[]);
+        self.calls.ask(0, Purpose::Other, call);
+    }
+
     fn seek(&mut self, terms: Terms) -> Result<(), Objection> {
         rules::allows_seek(terms)?;
         let call = match terms.pace {
@@ -146,7 +165,7 @@ impl Client {
     fn offer(&mut self, waiting: Waiting, terms: Terms, call: Call) {
         self.attend();
         if !matches!(terms.pace, Pace::Timed { .. }) {
-            return self.calls.ask(0, Purpose::Posting, call);
+            return self.calls.ask(0, Purpose::Posting(waiting), call);
         }
         self.withdraw();
         self.tell(News::Waiting(waiting.clone()));

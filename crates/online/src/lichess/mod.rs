@@ -25,7 +25,7 @@ use self::game::Followed;
 pub use self::rules::{DAYS, STRONGEST_AI};
 use self::switchboard::{Outcome, Switchboard};
 use crate::text::is_an_id;
-use crate::{Account, Event, Lobby, News};
+use crate::{Account, Event, Lobby, News, Waiting};
 
 /// One account's dealings with Lichess.
 ///
@@ -40,6 +40,8 @@ pub struct Client {
     events: VecDeque<Event>,
     attendance: Option<Attendance>,
     offer: Option<Offer>,
+    /// The last challenge that waits on the server, and its id.
+    posted: Option<(String, Waiting)>,
     /// The game that the player has just asked for, which takes the board when it starts.
     expected: Option<String>,
     followed: Option<Followed>,
@@ -71,7 +73,7 @@ enum Purpose {
     /// A seek or a challenge that stands for as long as its stream does.
     Offer,
     /// One that is posted, and then waits on the server.
-    Posting,
+    Posting(Waiting),
     Ai,
     Push,
     /// A request whose reply matters only if it is a refusal.
@@ -97,6 +99,7 @@ impl Client {
             events: VecDeque::new(),
             attendance: None,
             offer: None,
+            posted: None,
             expected: None,
             followed: None,
             unsettled: Vec::new(),
@@ -155,7 +158,8 @@ impl Client {
     /// Fills in its part of `lobby`.
     pub fn describe(&self, lobby: &mut Lobby) {
         lobby.account = Account::Away;
-        lobby.waiting = self.offer.as_ref().map(|it| it.waiting.clone());
+        let offered = self.offer.as_ref().map(|it| &it.waiting);
+        lobby.waiting = offered.or(self.posted.as_ref().map(|it| &it.1)).cloned();
         let Some(attendance) = &self.attendance else {
             return;
         };
@@ -195,7 +199,9 @@ impl Client {
             }
             (Purpose::Offer, outcome) => self.heed_the_offer(outcome),
             (Purpose::Push, outcome) => self.heed_the_push(outcome),
-            (Purpose::Posting, Outcome::Done(_)) => self.tell(News::Posted),
+            (Purpose::Posting(waiting), Outcome::Done(reply)) => {
+                self.take_as_posted(waiting, &reply);
+            }
             (Purpose::Ai, Outcome::Done(game)) => self.expected = messages::id(&game["id"]),
             (_, Outcome::Refused(_, reason)) => self.tell(News::Refused(reason)),
             (_, Outcome::Broken(cause)) => self.tell(News::Undelivered(cause)),

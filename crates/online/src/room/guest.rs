@@ -3,8 +3,10 @@
 use alloc::collections::VecDeque;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use adoube_game::{Deed, HouseRules, Presence, Record, Ruling, Seat, ServerClock, spelling};
+use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, CastlingMode, Color};
 
 use super::{ChatLine, Link, Message, Party, Request, State};
@@ -24,11 +26,25 @@ pub struct Guest {
     paired: Option<u32>,
     /// Our move, and how many it follows, until a state shows what came of it.
     posted: Option<(usize, Request)>,
-    /// The id of the last line of chat.
-    chatted: u64,
+    standing: Option<Standing>,
+    /// The chat that has not been passed on, since no game is paired yet.
+    unread: Option<Vec<ChatLine>>,
+    /// The id of the last line that has.
+    chatted: Option<u64>,
     is_missed: bool,
     requests: VecDeque<Request>,
     events: VecDeque<Event>,
+}
+
+/// As much of a room's game as a board remembers while it is away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// Who it is against.
+    pub opponent: String,
+    /// Whether it has a clock.
+    pub is_timed: bool,
+    /// Whether it has ended.
+    pub is_over: bool,
 }
 
 impl Guest {
@@ -42,7 +58,9 @@ impl Guest {
             is_fresh: false,
             paired: None,
             posted: None,
-            chatted: 0,
+            standing: None,
+            unread: None,
+            chatted: None,
             is_missed: false,
             requests: VecDeque::new(),
             events: VecDeque::new(),
@@ -59,6 +77,11 @@ impl Guest {
         Some(self.link.site_of(self.paired?))
     }
 
+    /// How that game stands.
+    pub fn standing(&self) -> Option<&Standing> {
+        self.standing.as_ref()
+    }
+
     /// Takes a message. One that it does not know is ignored.
     pub fn hear(&mut self, text: &str) {
         match serde_json::from_str(text) {
@@ -68,7 +91,7 @@ impl Guest {
                 self.requests.push_front(Request::Name { name });
             }
             Ok(Message::State(state)) => drop(self.take_state(*state)),
-            Ok(Message::Chat { lines }) => self.take_chat(&lines),
+            Ok(Message::Chat { lines }) => self.unread = Some(lines),
             Ok(Message::Refused { ply: Some(ply), .. }) => {
                 self.posted.take_if(|(posted, _)| *posted == ply);
                 self.events
@@ -78,6 +101,9 @@ impl Guest {
                 self.events.push_back(Event::News(News::RoomRefused(why)));
             }
             Ok(Message::Pong) | Err(_) => {}
+        }
+        if let Some(lines) = self.unread.take_if(|_| self.paired.is_some()) {
+            self.take_chat(&lines);
         }
     }
 
@@ -149,6 +175,12 @@ impl Guest {
         if self.paired.replace(state.game) != Some(state.game) {
             self.events.push_back(Event::paired(&record, &ruling));
         }
+        let name = record.names.as_ref()?[!us].clone();
+        self.standing = Some(Standing {
+            opponent: name.clone(),
+            is_timed: record.timing.is_some(),
+            is_over: ruling.ending.is_some(),
+        });
         let has_moved = old
             .as_ref()
             .is_none_or(|it| (it.game, &it.moves) != (state.game, &state.moves));
@@ -167,7 +199,6 @@ impl Guest {
         if state.rematch_offer == Some((!us).into())
             && old.is_none_or(|it| it.rematch_offer.is_none())
         {
-            let name = record.names?[!us].clone();
             self.events
                 .push_back(Event::News(News::RematchOffered(name)));
         }
@@ -203,15 +234,15 @@ impl Guest {
     }
 
     fn take_chat(&mut self, lines: &[ChatLine]) {
-        let last = lines.last().map_or(0, |it| it.id);
-        let known = core::mem::replace(&mut self.chatted, last);
-        for line in lines.iter().filter(|it| it.id > known) {
-            let remark = Remark {
-                name: tidy(&line.name, MAX_NAME_CHARS),
-                text: tidy(&line.text, MAX_CHAT_CHARS),
-                is_own: Some(line.party) == self.party,
-            };
-            self.events.push_back(Event::Chat(remark));
+        let known = self.chatted.replace(lines.last().map_or(0, |it| it.id));
+        let remarks = (lines.iter().filter(|it| Some(it.id) > known)).map(|line| Remark {
+            name: tidy(&line.name, MAX_NAME_CHARS),
+            text: tidy(&line.text, MAX_CHAT_CHARS),
+            is_own: Some(line.party) == self.party,
+        });
+        match known {
+            Some(_) => self.events.extend(remarks.map(Event::Chat)),
+            None => self.events.push_back(Event::EarlierChat(remarks.collect())),
         }
     }
 }

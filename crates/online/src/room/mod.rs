@@ -13,13 +13,13 @@ use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use adoube_game::{HouseRules, Record, Seat, chess960};
+use adoube_game::{Ending, HouseRules, Record, Seat, chess960};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Chess, Color};
 use subtle::ConstantTimeEq;
 
 use self::clock::Clock;
-pub use self::guest::Guest;
+pub use self::guest::{Guest, Standing};
 use self::judge::Offer;
 pub use self::link::Link;
 pub use self::protocol::{
@@ -116,6 +116,9 @@ impl Room {
             Request::Name { .. } if self.is_full() => return Ok(()),
             Request::Name { name: given } => self.table.names[party as usize] = Some(name(&given)?),
             Request::Chat { text } => self.say(now_ms, party, &text)?,
+            Request::Abort if !self.is_full() && party == Party::Host => {
+                self.record.ending = Some(Ending::Aborted);
+            }
             _ if !self.is_full() => return Err(Refusal::NotNow),
             request => self.judge(now_ms, party, request)?,
         }
@@ -134,8 +137,13 @@ impl Room {
 
     /// When it closes, unless somebody acts before.
     pub fn closes_ms(&self) -> u64 {
-        let is_in_play = self.is_full() && self.record.ending.is_none();
-        self.table.touched_ms + if is_in_play { KEPT_IN_PLAY_MS } else { KEPT_MS }
+        self.table.touched_ms
+            + match (self.is_full(), self.record.ending) {
+                (true, None) => KEPT_IN_PLAY_MS,
+                // The invitation was withdrawn.
+                (false, Some(_)) => 0,
+                _ => KEPT_MS,
+            }
     }
 
     /// Whether nobody is in it and no game is on, so that a full server may close it early.

@@ -92,7 +92,7 @@ pub enum Request {
     },
     /// Claims a draw by repetition or by the fifty-move rule.
     Claim,
-    /// Calls the game off before both sides have moved.
+    /// Calls the game off before both sides have moved. Before the guest has come, it closes the room.
     Abort,
     /// Gives it up.
     Resign,

@@ -75,6 +75,7 @@ impl End {
                 Event::Paired(record) => assert_eq!(self.record.replace(*record), None),
                 Event::Ruled(_, ruling) => self.ruling = ruling,
                 Event::Chat(remark) => self.chat.push(remark),
+                Event::EarlierChat(remarks) => self.chat.extend(remarks),
                 Event::Refused(..) => panic!("a legal move was refused"),
                 _ => {}
             }

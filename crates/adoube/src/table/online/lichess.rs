@@ -1,12 +1,16 @@
 //! The table's desk for Lichess: its client, its token and the calls under way.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use adoube_online::lichess::{Answer, Board, Call, CallId, Client, Io};
 use adoube_online::{Errand, Lobby};
 use anyhow::Result;
 
 use crate::online::{Credentials, Network, Task, http};
+
+/// How long a token is left valid after signing out, for a challenge to be cancelled with it.
+const LAST_CALLS: Duration = Duration::from_secs(1);
 
 pub struct Lichess {
     pub client: Client,
@@ -75,8 +79,9 @@ impl Lichess {
         self.round = None;
     }
 
-    pub fn sign_out(&mut self) -> Result<()> {
+    pub fn sign_out(&mut self, now_ms: u64) -> Result<()> {
         self.leave();
+        self.advance(now_ms, Board::Taken);
         if let Some(token) = self.credentials.forget()? {
             let (site, path) = (self.credentials.site.clone(), "/api/token".into());
             let call = Call {
@@ -85,7 +90,10 @@ impl Lichess {
                 body: None,
             };
             // Nobody has the token any more, so it matters little if this fails.
-            let revoke = |_| async move { drop(http::fetch(&site, Some(&token), call).await) };
+            let revoke = |_| async move {
+                tokio::time::sleep(LAST_CALLS).await;
+                drop(http::fetch(&site, Some(&token), call).await);
+            };
             self.revoking = Some(self.network.spawn(revoke));
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod lichess;
 mod rooms;
+mod seats;
 
 use std::sync::mpsc;
 
@@ -9,17 +10,19 @@ use adoube_archive::Archive;
 use adoube_game::Deed;
 use adoube_online::room::Request;
 use adoube_online::text::{MAX_CHAT_CHARS, tidy};
-use adoube_online::{Errand, Event, Lobby, Objection, Remark};
+use adoube_online::{Challenge, Errand, Event, Lobby, Objection, Remark};
+use adoube_words::Words;
 use anyhow::Result;
 
 use self::lichess::Lichess;
-use self::rooms::{Memory, Rooms};
+use self::rooms::Rooms;
+use self::seats::Seats;
 use super::Message;
 use crate::hall::Hall;
 use crate::online::{Address, Credentials, Network};
 
-/// Where the archive keeps the seat and the name.
-const SETTING: &str = "room";
+/// Where the archive keeps the seats and the name.
+const SETTING: &str = "seats";
 /// So many lines of chat are kept.
 const KEPT_LINES: usize = 50;
 /// So many of the last opponents on Lichess are offered for a challenge.
@@ -45,10 +48,12 @@ pub struct Online {
     pub lichess: Lichess,
     pub rooms: Rooms,
     pub sign_in: String,
-    chat: Vec<Remark>,
+    pub chat: Vec<Remark>,
     /// The address of the game or the room that the chat is in.
     chat_place: String,
-    stored: Memory,
+    stored: Seats,
+    /// The challenges that the player has been told of.
+    pub announced: Vec<Challenge>,
 }
 
 impl Online {
@@ -67,11 +72,12 @@ impl Online {
             rooms,
             ..
         } = connections;
-        let stored = archive.setting(SETTING)?;
-        let rooms = Rooms::new(network.clone(), hall, own_address, rooms, stored.as_deref());
+        let seats = Seats::read(archive.setting(SETTING)?.as_deref());
+        let rooms = Rooms::new(network.clone(), hall, own_address, rooms, seats);
         let mut online = Self {
             lichess: Lichess::new(credentials, network),
-            stored: rooms.memory.clone(),
+            stored: rooms.seats.clone(),
+            announced: Vec::new(),
             rooms,
             sign_in,
             chat: Vec::new(),
@@ -135,21 +141,34 @@ impl Online {
         if self.lichess.client.site() == Some(site) {
             return self.rooms.leave();
         }
-        self.rooms.stop_waiting();
         self.lichess.client.unfollow();
-        // Withdrawing is never objected to.
-        let _ = self.lichess.client.run(&Errand::Withdraw);
+        self.lichess.client.withdraw();
     }
 
-    /// A game at the board takes the place of an online one. Whoever is waited for still is.
-    pub fn part(&mut self) {
+    /// A game at the board takes the place of an online one. Whoever is waited for still is, and a
+    /// game whose clock runs takes the board back as soon as its server answers.
+    pub fn part(&mut self, words: &Words) {
         self.chat.clear();
         if self.lichess.client.site().is_some() {
             self.lichess.client.unfollow();
         }
         if self.rooms.site().is_some() {
             self.rooms.leave();
+            self.rooms.resume(None, words);
         }
+    }
+
+    /// Whether the archive has a game on Lichess whose clock may still be running.
+    pub fn may_be_playing(&self, archive: &Archive) -> Result<bool> {
+        for site in archive.unfinished_on(&self.lichess.prefix())? {
+            if archive
+                .game_at(&site)?
+                .is_some_and(|it| it.record.timing.is_some())
+            {
+                return Ok(self.lichess.is_signed_in());
+            }
+        }
+        Ok(false)
     }
 
     pub fn recall_the_opponents(&mut self, archive: &Archive) -> Result<()> {
@@ -161,11 +180,11 @@ impl Online {
         Ok(())
     }
 
-    /// Stores the seat and the name, if they have changed.
+    /// Stores the seats and the name, if they have changed.
     pub fn store(&mut self, archive: &Archive) -> Result<()> {
-        if self.stored != self.rooms.memory {
-            archive.set_setting(SETTING, &serde_json::to_string(&self.rooms.memory)?)?;
-            self.stored = self.rooms.memory.clone();
+        if self.stored != self.rooms.seats {
+            archive.set_setting(SETTING, &serde_json::to_string(&self.rooms.seats)?)?;
+            self.stored = self.rooms.seats.clone();
         }
         Ok(())
     }

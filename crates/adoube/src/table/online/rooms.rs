@@ -1,21 +1,19 @@
-//! The table's desk for rooms: the seat that it has, and the last one that it had.
+//! The table's desk for rooms. It sits in one at a time.
 
 use adoube_game::CHESS960_POSITIONS;
-use adoube_online::room::{Guest, Link, Opened, Plan, Room};
+use adoube_online::room::{Guest, Link, Opened, Plan, Request, Room};
 use adoube_online::{Invitation, Lobby, Objection, Terms, Waiting};
 use adoube_words::Words;
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use tokio::sync::mpsc;
 
+use super::seats::{Seat, Seats, is_one_room};
 use crate::hall::Hall;
 use crate::online::{Address, Arrival, Host, Network, Task};
 
-const VERSION: u32 = 1;
-
 pub struct Rooms {
-    pub memory: Memory,
+    pub seats: Seats,
     network: Network,
     hall: Hall,
     /// Where others reach our own hall.
@@ -25,31 +23,16 @@ pub struct Rooms {
     /// The number of the latest task. Whatever an earlier one posts is stale.
     tasks: u64,
     opening: Option<Task>,
+    /// In the latest of the seats.
     visit: Option<Visit>,
-}
-
-/// What outlasts a restart.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    version: u32,
-    pub name: Option<String>,
-    seat: Option<Seat>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Seat {
-    link: String,
-    /// The friend's link, if we opened the room.
-    invitation: Option<String>,
-    is_in_own_hall: bool,
-    /// The friend has yet to come.
-    is_waiting: bool,
+    /// The visit before, which ends once it has sent its last requests.
+    parting: Option<Task>,
 }
 
 struct Visit {
     guest: Guest,
     requests: mpsc::UnboundedSender<String>,
-    _task: Task,
+    task: Task,
 }
 
 impl Rooms {
@@ -58,16 +41,10 @@ impl Rooms {
         hall: Hall,
         own_address: Address,
         server: Option<Address>,
-        stored: Option<&str>,
+        seats: Seats,
     ) -> Self {
-        let memory = stored.and_then(|json| serde_json::from_str::<Memory>(json).ok());
-        let blank = Memory {
-            version: VERSION,
-            name: None,
-            seat: None,
-        };
         Self {
-            memory: memory.filter(|it| it.version == VERSION).unwrap_or(blank),
+            seats,
             network,
             hall,
             own_address,
@@ -75,6 +52,7 @@ impl Rooms {
             tasks: 0,
             opening: None,
             visit: None,
+            parting: None,
         }
     }
 
@@ -95,18 +73,14 @@ impl Rooms {
         task == self.tasks
     }
 
-    /// Whether the last seat is for the game with this `site`, or waited when the program ended.
-    pub fn is_expected_back(&self, site: Option<&str>) -> bool {
-        let fits = |seat: &Seat| {
-            seat.is_waiting || site.is_some_and(|it| room_of(it) == room_of(&seat.link))
-        };
-        self.memory.seat.as_ref().is_some_and(fits)
-    }
-
     /// Whether it sits in the room of the game with this `site`, or is on its way there.
     pub fn sits_for(&self, site: &str) -> bool {
-        let room = self.visit.as_ref().map(|it| it.guest.link().for_watching());
-        room.is_some() && room == room_of(site)
+        self.seat().is_some_and(|it| is_one_room(&it.link, site))
+    }
+
+    /// Whether a clock was running when its room was last heard from.
+    pub fn is_playing(&self) -> bool {
+        self.seat().is_some_and(Seat::has_a_running_clock)
     }
 
     /// Asks for a room. [`take_opened`](Self::take_opened) follows.
@@ -116,21 +90,15 @@ impl Rooms {
             Terms { pace, .. } if !Room::keeps(pace) => return Err(Objection::RoomClock),
             _ => self.leave(),
         }
+        let by_lot = Color::from_white(fastrand::bool());
         let plan = Plan {
             name: self.name(words, true),
-            side: terms
-                .colour
-                .unwrap_or(Color::from_white(fastrand::bool()))
-                .into(),
+            side: terms.colour.unwrap_or(by_lot).into(),
             pace: terms.pace,
             chess960: (terms.is_chess960).then(|| fastrand::u16(..CHESS960_POSITIONS)),
         };
-        let (host, task) = (
-            self.server
-                .clone()
-                .map_or(Host::Own(self.hall.clone()), Host::Other),
-            self.tasks,
-        );
+        let host = (self.server.clone()).map_or(Host::Own(self.hall.clone()), Host::Other);
+        let task = self.tasks;
         self.opening = Some(self.network.spawn(|network| async move {
             let opened = host.open_room(plan).await;
             network.post(Arrival::Opened(task, opened)).await;
@@ -146,129 +114,143 @@ impl Rooms {
         // A server's words go into links only if they are fit for one.
         let link = |seat| Some(Link::parse(&format!("{server}/room/{room}#{seat}"))?.to_string());
         let odd = "the server's answer makes no link";
-        self.memory.seat = Some(Seat {
+        let seat = Seat {
             link: link(host).context(odd)?,
             invitation: Some(link(guest).context(odd)?),
             is_in_own_hall: self.server.is_none(),
-            is_waiting: true,
-        });
-        self.go_back(words)
-            .ok()
-            .and_then(|()| self.invitation())
-            .context(odd)
+            standing: None,
+        };
+        self.sit(seat, words).ok().context(odd)?;
+        self.invitation().context(odd)
     }
 
+    /// In a room where it has a seat already, that one is taken, however the link is mistyped.
     pub fn join(&mut self, text: &str, words: &Words) -> Result<(), Objection> {
-        let link = Link::parse(text).filter(|it| it.server.parse::<Address>().is_ok());
-        let link = link.ok_or(Objection::OddLink)?;
-        link.seat.as_ref().ok_or(Objection::NoSeat)?;
-        let link = link.to_string();
-        if self.memory.seat.as_ref().is_none_or(|it| it.link != link) {
-            self.memory.seat = Some(Seat {
-                link,
+        let link = Link::parse(text).ok_or(Objection::OddLink)?;
+        let seat = match self.seats.at(text) {
+            Some(known) if known.standing.is_some() || known.is_inviting() => known.clone(),
+            _ if link.seat.is_none() => return Err(Objection::NoSeat),
+            _ => Seat {
+                link: link.to_string(),
                 invitation: None,
                 is_in_own_hall: false,
-                is_waiting: false,
-            });
-        }
-        self.go_back(words)
-    }
-
-    /// Takes the last seat again.
-    pub fn go_back(&mut self, words: &Words) -> Result<(), Objection> {
-        let seat = self.memory.seat.as_ref().ok_or(Objection::Gone)?;
-        let link = Link::parse(&seat.link).ok_or(Objection::OddLink)?;
-        if self
-            .visit
-            .as_ref()
-            .is_some_and(|it| *it.guest.link() == link)
-        {
-            return Ok(());
-        }
-        let name = self.name(words, seat.invitation.is_some());
-        let host = match seat.is_in_own_hall {
-            true => Host::Own(self.hall.clone()),
-            false => Host::Other(link.server.parse().map_err(|_| Objection::OddLink)?),
+                standing: None,
+            },
         };
-        (self.opening, self.tasks) = (None, self.tasks + 1);
-        let (requests, theirs) = mpsc::unbounded_channel();
-        let visit = |network| host.visit(link.clone(), network, self.tasks, theirs);
-        let _task = self.network.spawn(visit);
-        self.visit = Some(Visit {
-            guest: Guest::new(link, name),
-            requests,
-            _task,
-        });
-        Ok(())
+        self.sit(seat, words)
     }
 
-    /// Gets up, or stops waiting. The seat can be taken again.
+    /// Goes back to one of the [rooms that it has left](Lobby::left_rooms).
+    pub fn rejoin(&mut self, index: usize, words: &Words) -> Result<(), Objection> {
+        let seat = self.left().nth(index).ok_or(Objection::Gone)?;
+        self.sit(seat.clone(), words)
+    }
+
+    /// Goes back to the game with this `site`, or without one to wherever it is needed. Gives
+    /// whether there is such a room.
+    pub fn resume(&mut self, site: Option<&str>, words: &Words) -> bool {
+        let seat = site.map_or(self.seats.most_urgent(), |it| self.seats.at(it));
+        seat.cloned().is_some_and(|it| self.sit(it, words).is_ok())
+    }
+
+    /// Gets up. An invitation is called off, and a game under way can be gone back to.
     pub fn leave(&mut self) {
-        (self.opening, self.visit, self.tasks) = (None, None, self.tasks + 1);
-        self.stop_waiting();
+        if self.seat().is_some_and(Seat::is_inviting) {
+            self.guest()
+                .into_iter()
+                .for_each(|it| it.ask(Request::Abort));
+        }
+        self.flush();
+        self.parting = self.visit.take().map(|it| it.task).or(self.parting.take());
+        (self.opening, self.tasks) = (None, self.tasks + 1);
+        self.seats.tidy();
     }
 
-    /// Forgets a seat that is no more.
-    pub fn forget(&mut self) {
+    /// Stops waiting for a friend, or for a server that may never answer again.
+    pub fn withdraw(&mut self) {
+        if let Some(seat) = self.seats.latest_mut().filter(|_| self.visit.is_some()) {
+            // Otherwise each start would go back there, and forbid advice meanwhile.
+            seat.standing.iter_mut().for_each(|it| it.is_timed = false);
+        }
         self.leave();
-        self.memory.seat = None;
     }
 
-    pub fn stop_waiting(&mut self) {
-        self.memory
-            .seat
-            .iter_mut()
-            .for_each(|it| it.is_waiting = false);
+    /// Gets up from a seat that is no more.
+    pub fn forget(&mut self) {
+        if let Some(visit) = self.visit.take() {
+            self.seats.forget(&visit.guest.link().to_string());
+        }
     }
 
-    /// Sends what the guest has to say.
+    /// Notes how the game stands, and sends what the guest has to say.
     pub fn flush(&mut self) {
-        if let Some(Visit {
-            guest, requests, ..
-        }) = &mut self.visit
-        {
-            // A visit that has ended has posted that too.
-            std::iter::from_fn(|| guest.poll_request()).for_each(|it| drop(requests.send(it)));
+        if let (Some(visit), Some(seat)) = (&mut self.visit, self.seats.latest_mut()) {
+            seat.standing = visit.guest.standing().cloned().or(seat.standing.take());
+            while let Some(request) = visit.guest.poll_request() {
+                // A visit that has ended has posted that too.
+                let _ = visit.requests.send(request);
+            }
         }
     }
 
     pub fn describe(&self, lobby: &mut Lobby) {
-        lobby.name.clone_from(&self.memory.name);
+        lobby.name.clone_from(&self.seats.name);
         lobby.invitation = self.invitation();
-        lobby.has_left_a_room = self.visit.is_none() && self.memory.seat.is_some();
+        let standings = self.left().filter_map(|it| it.standing.as_ref());
+        lobby.left_rooms = standings.map(|it| it.opponent.clone()).collect();
         if self.is_waiting() {
             lobby.waiting.get_or_insert(Waiting::Friend);
         }
-        let is_connected = self
-            .visit
-            .as_ref()
-            .is_some_and(|it| it.guest.is_connected());
+        let is_connected = (self.visit.as_ref()).is_some_and(|it| it.guest.is_connected());
         lobby.can_chat |= is_connected && self.site().is_some();
     }
 
     pub fn invitation(&self) -> Option<Invitation> {
         let link = self.visit.as_ref()?.guest.link();
+        let server = link.server.parse::<Address>();
         Some(Invitation {
-            play: self.memory.seat.as_ref()?.invitation.clone(),
+            play: self.seat()?.invitation.clone(),
             watch: link.for_watching(),
-            is_local: link
-                .server
-                .parse::<Address>()
-                .is_ok_and(|it| it.is_loopback()),
+            is_local: server.is_ok_and(|it| it.is_loopback()),
         })
     }
 
-    fn name(&self, words: &Words, is_host: bool) -> String {
-        let usual = if is_host {
-            "online.host"
-        } else {
-            "online.guest"
+    fn sit(&mut self, seat: Seat, words: &Words) -> Result<(), Objection> {
+        let link = Link::parse(&seat.link).ok_or(Objection::OddLink)?;
+        let host = match seat.is_in_own_hall {
+            true => Host::Own(self.hall.clone()),
+            false => Host::Other(link.server.parse().map_err(|_| Objection::OddLink)?),
         };
-        (self.memory.name.clone()).unwrap_or_else(|| words.text(usual))
+        if self.seat().is_some_and(|it| it.link == seat.link) {
+            return Ok(());
+        }
+        self.leave();
+        let (requests, theirs) = mpsc::unbounded_channel();
+        let visit = |network| host.visit(link.clone(), network, self.tasks, theirs);
+        let task = self.network.spawn(visit);
+        let guest = Guest::new(link, self.name(words, seat.invitation.is_some()));
+        self.visit = Some(Visit {
+            guest,
+            requests,
+            task,
+        });
+        self.seats.put_first(seat);
+        Ok(())
     }
-}
 
-/// The room that a link, or the site of a game, belongs to.
-fn room_of(link: &str) -> Option<String> {
-    Some(Link::parse(link)?.for_watching())
+    fn seat(&self) -> Option<&Seat> {
+        self.seats.latest().filter(|_| self.visit.is_some())
+    }
+
+    fn left(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.in_play().filter(|&it| Some(it) != self.seat())
+    }
+
+    fn name(&self, words: &Words, is_host: bool) -> String {
+        let usual = || match is_host {
+            true => words.text("online.host"),
+            false => words.text("online.guest"),
+        };
+        self.seats.name.clone().unwrap_or_else(usual)
+    }
 }

@@ -17,13 +17,11 @@ impl Session {
             self.conversation.dialogue.object(Objection::SignedOut);
         }
         self.resume_on_lichess();
-        let is_back = !is_on_lichess
-            && self.online.rooms.is_expected_back(site.as_deref())
-            && self
-                .online
-                .rooms
-                .go_back(self.conversation.dialogue.words())
-                .is_ok();
+        if self.online.may_be_playing(self.keeper.archive())? {
+            self.run_errand(0, Errand::Attend(true))?;
+        }
+        let in_a_room = site.as_deref().filter(|_| !is_on_lichess);
+        let is_back = (self.online.rooms).resume(in_a_room, self.conversation.dialogue.words());
         let invitation = self.online.rooms.invitation();
         if let Some(invitation) = invitation.filter(|_| site.is_none()) {
             (self.conversation.dialogue).report(&News::Invited(invitation));
@@ -48,11 +46,9 @@ impl Session {
         let is_leaving = matches!(errand, Errand::SignOut | Errand::Attend(false));
         let was_seated = self.is_seated();
         let outcome = match errand {
-            _ if is_leaving && self.brain.game.is_pressing() && self.is_on_lichess() => {
-                Err(Objection::Busy)
-            }
+            _ if is_leaving && self.online.lichess.client.is_playing() => Err(Objection::Busy),
             Errand::SignOut => {
-                self.online.lichess.sign_out()?;
+                self.online.lichess.sign_out(now_ms)?;
                 self.conversation.dialogue.report(&News::SignedOut);
                 Ok(())
             }
@@ -62,7 +58,7 @@ impl Session {
             Err(objection) => self.conversation.dialogue.object(objection),
             // A game that nothing follows any more must not seem to be on.
             Ok(()) if is_leaving && self.is_on_lichess() || was_seated && !self.is_seated() => {
-                self.online.part();
+                self.online.part(self.conversation.dialogue.words());
                 self.begin(now_ms, Wishes::idle(self.brain.game.kept_record()))?;
             }
             Ok(()) => {}
@@ -88,17 +84,15 @@ impl Session {
                 (self.conversation.dialogue).report(&News::SignIn(online.sign_in.clone()));
             }
             Errand::Name(name) => {
-                online.rooms.memory.name =
+                online.rooms.seats.name =
                     Some(online::name(&name).map_err(|_| Objection::OddName)?);
             }
             Errand::Chat(text) => online.chat(&text)?,
-            Errand::Withdraw => {
-                if online.rooms.is_waiting() {
-                    online.rooms.leave();
-                }
-                online.lichess.client.run(&errand)?;
+            Errand::Withdraw if online.rooms.is_waiting() => {
+                online.rooms.withdraw();
+                online.lichess.client.withdraw();
             }
-            Errand::Answer(_, false) => online.lichess.client.run(&errand)?,
+            Errand::Withdraw | Errand::Answer(_, false) => online.lichess.client.run(&errand)?,
             Errand::Broadcast(None) => {
                 online.lichess.round = None;
                 online.lichess.client.stop_broadcasting();
@@ -110,8 +104,8 @@ impl Session {
             _ if self.brain.game.is_pressing() => return Err(Objection::Busy),
             Errand::Rematch => online.rematch()?,
             Errand::Invite(terms) => online.rooms.invite(terms, &words)?,
-            Errand::Join(Some(link)) => online.rooms.join(&link, &words)?,
-            Errand::Join(None) => online.rooms.go_back(&words)?,
+            Errand::Join(link) => online.rooms.join(&link, &words)?,
+            Errand::Rejoin(index) => online.rooms.rejoin(index, &words)?,
             _ if !online.lichess.is_signed_in() => return Err(Objection::SignedOut),
             _ => online.lichess.client.run(&errand)?,
         }

@@ -19,7 +19,7 @@ impl Session {
     pub(super) fn start(&mut self, now_ms: u64, record: Record) -> Result<()> {
         self.ensure_the_board_is_free()?;
         self.begin(now_ms, record)?;
-        self.online.part();
+        self.online.part(self.conversation.dialogue.words());
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use adoube_game::{Command, Ending, Record, Ruling};
 use adoube_online::lichess::Board;
-use adoube_online::{Event, News};
+use adoube_online::{Challenge, Event, News};
 use anyhow::Result;
 
 use super::Session;
@@ -40,6 +40,7 @@ impl Session {
                     self.call_the_game_off(now_ms);
                 }
                 self.online.rooms.forget();
+                (self.online.rooms).resume(None, self.conversation.dialogue.words());
                 self.conversation.dialogue.report(&News::NoRoom);
             }
         }
@@ -52,14 +53,29 @@ impl Session {
         while self.heed_the_events(now_ms) {
             self.online.lichess.advance(now_ms, self.board());
         }
+        self.online.rooms.flush();
         if let Err(error) = self.online.store(self.keeper.archive()) {
             self.keeper.report(now_ms, &error);
         }
-        self.online.rooms.flush();
+        let is_playing = self.online.lichess.client.is_playing() || self.online.rooms.is_playing();
         let game = &mut self.brain.game;
-        game.forbid_advice(now_ms, self.online.lichess.client.is_playing());
+        game.forbid_advice(now_ms, is_playing);
         (self.forbids_advice).store(game.is_advice_forbidden(), Ordering::SeqCst);
-        self.conversation.dialogue.set_lobby(self.online.lobby());
+        let lobby = self.online.lobby();
+        self.announce(&lobby.challenges);
+        self.conversation.dialogue.set_lobby(lobby);
+    }
+
+    /// A challenge cannot be accepted while a clock runs, so it is told of only afterwards.
+    fn announce(&mut self, challenges: &[Challenge]) {
+        let announced = &mut self.online.announced;
+        announced.retain(|it| challenges.contains(it));
+        for challenge in challenges.iter().filter(|_| !self.brain.game.is_pressing()) {
+            if !announced.contains(challenge) {
+                announced.push(challenge.clone());
+                (self.conversation.dialogue).report(&News::Challenged(challenge.clone()));
+            }
+        }
     }
 
     /// Has a game that is played here reach the broadcast, if there is one.
@@ -145,6 +161,10 @@ impl Session {
                 self.conversation.dialogue.overhear(&remark);
                 self.online.note(remark);
             }
+            Event::EarlierChat(remarks) => self.online.chat = remarks,
+            Event::News(News::Challenged(_)) => {}
+            Event::News(News::Unchallenged(name))
+                if self.online.announced.iter().all(|it| it.from != name) => {}
             Event::News(news) => {
                 self.conversation.dialogue.report(&news);
                 if news == News::TokenRefused {

@@ -93,3 +93,22 @@ fn nor_is_any_given_while_the_account_plays_away_from_the_board() {
     sitting.hears("a board cannot play it");
     assert_every_way_is_shut(&mut sitting);
 }
+
+#[test]
+fn a_game_whose_clock_runs_cannot_be_shaken_off_for_a_hint() {
+    let mut sitting = Sitting::after("f2f3 e7e5");
+    sitting.order("down");
+    sitting.order("drop");
+    sitting.hears("stopped answering");
+    sitting.types("lichess off", "clock is running");
+    sitting.types("new engine", "New game");
+    assert_eq!(
+        sitting.sees("view", |it| it["isLive"] == false)["forbidsAdvice"],
+        true
+    );
+    sitting.order("up");
+    sitting.hears("against Ben");
+
+    let mut sitting = sitting.restart(&[], Some(TOKEN), &["--new", "--no-robot"]);
+    sitting.hears("against Ben");
+}

@@ -105,3 +105,49 @@ fn a_game_over_the_board_is_broadcast_to_its_end() {
     }
     assert_eq!(sitting.calls("/push").len(), sitting.calls("").len());
 }
+
+#[test]
+fn a_challenge_waits_for_the_clock_to_stop_but_a_second_game_does_not() {
+    let mut sitting = Sitting::after("f2f3 e7e5");
+    sitting.order("challenge Eve 3d");
+    sitting.order("start Dan 30+0");
+    assert!(!sitting.hears("A second game with a clock").contains("Eve"));
+    sitting.types("games", "against Dan");
+    sitting.order("resign");
+    sitting.order("game game0001");
+    sitting.order("resign");
+    sitting.hears("A challenge from Eve");
+}
+
+#[test]
+fn a_challenge_is_cancelled_by_withdrawing_it_or_by_signing_out() {
+    let mut sitting = Sitting::attending(&BY_HAND);
+    sitting.types("challenge Ben 3 days", "posted");
+    sitting.server.type_in("withdraw");
+    wait_until(|| sitting.calls("/cancel").len() == 1);
+    sitting.server.type_in("challenge Ben 10+0");
+    wait_until(|| sitting.calls("/challenge/Ben").len() == 2);
+    // Its id has come by the time that a later message has.
+    sitting.order("challenge Eve 3d");
+    sitting.hears("A challenge from Eve");
+    sitting.types("sign out", "signed out");
+    wait_until(|| sitting.calls("/cancel").len() == 2);
+}
+
+#[test]
+fn a_move_that_never_left_is_said_to_wait_and_after_a_restart_is_led_back() {
+    let mut sitting = Sitting::after("f2f3 e7e5");
+    sitting.order("down");
+    sitting.order("drop");
+    sitting.hears("stopped answering");
+    sitting.play("g2g4");
+    sitting.hears("The server does not have your move yet.");
+    let mut sitting = sitting.restart(&["up"], Some(TOKEN), &BY_HAND);
+    assert!(
+        !sitting
+            .hears("never reached the server")
+            .contains("another position")
+    );
+    sitting.is_prompted("g4 goes");
+    assert_eq!(sitting.sent(), "f2f3");
+}

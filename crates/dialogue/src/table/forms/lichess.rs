@@ -179,7 +179,7 @@ impl Form for Games {
     fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
         let games = (1..).zip(context.lobby.iter().flat_map(|it| &it.games));
         let choices = games
-            .filter(|(_, it)| it.is_playable)
+            .filter(|(_, it)| it.is_playable && !context.game.is_pressing())
             .map(|(number, it): (usize, _)| {
                 let label = capitalised(game_text(context.words, it));
                 Choice::new(
@@ -201,7 +201,7 @@ impl Form for Games {
 
     fn hindrance(&self, context: &Context) -> Option<String> {
         let is_away = context.lobby.is_some_and(|it| it.account == Account::Away);
-        (is_away.then(|| context.words.text("online.away"))).or_else(|| no_new_game(context))
+        (is_away.then(|| context.words.text("online.away"))).or_else(|| signed_out(context))
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Invite;
 /// Says the links to it.
 pub struct Links;
 
-/// Takes a seat in one, or goes back to the last.
+/// Takes a seat in one, or goes back to one that was left.
 pub struct Join;
 
 /// What the player is called there.
@@ -82,15 +82,27 @@ impl Form for Links {
 
 impl Form for Join {
     fn bare(&self, context: &Context) -> Option<Intent> {
-        (context.lobby?.has_left_a_room).then(|| errand(Errand::Join(None)))
+        (context.lobby?.left_rooms.first()).map(|_| errand(Errand::Rejoin(0)))
     }
 
-    fn label(&self, context: &Context) -> Option<String> {
-        (self.bare(context)).map(|_| context.words.text("menu.rejoin"))
+    fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
+        let opponents = context.lobby.iter().flat_map(|it| &it.left_rooms);
+        let choices = opponents.enumerate().map(|(index, name)| {
+            let label = context.words.phrase("menu.rejoin", &[("name", name)]);
+            Choice::new(
+                format!("{}", index + 1),
+                label,
+                errand(Errand::Rejoin(index)),
+            )
+        });
+        choices.collect()
     }
 
     fn read(&self, _: &'static Row, _: &Context, argument: &str) -> Result<Intent, Refusal> {
-        Ok(errand(Errand::Join(Some(argument.into()))))
+        Ok(errand(match argument.parse::<usize>() {
+            Ok(number @ 1..) => Errand::Rejoin(number - 1),
+            _ => Errand::Join(argument.into()),
+        }))
     }
 
     fn is_verbatim(&self) -> bool {

@@ -3,6 +3,7 @@
 use adoube_clock::Dial;
 use shakmaty::{ByColor, Color, Position};
 
+use super::Post;
 use crate::game::Game;
 use crate::timing::player;
 use crate::{ClockFace, Ruling};
@@ -36,7 +37,7 @@ impl Game {
         })
     }
 
-    /// When time becomes low, or a game can be claimed.
+    /// When time becomes low, a move is overdue, or a game can be claimed.
     pub(in crate::game) fn server_deadline_ms(&self) -> Option<u64> {
         let low_ms = || {
             let clock = self.server.ruling.as_ref()?.clock?;
@@ -45,7 +46,11 @@ impl Game {
                 clock.left_ms[side].checked_sub(timing.control.of(player(side)).low_ms());
             Some(self.server.ruled_ms + u64::from(spare_ms?))
         };
-        let deadlines = low_ms().into_iter().chain(self.server.absence.flatten());
+        let overdue_ms = (self.server.post != Post::Nothing).then_some(self.server.overdue_ms);
+        let deadlines = low_ms()
+            .into_iter()
+            .chain(self.server.absence.flatten())
+            .chain(overdue_ms);
         deadlines.filter(|&ms| ms > self.tracker.now_ms()).min()
     }
 

@@ -3,7 +3,7 @@
 mod clock;
 mod offers;
 
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::{Closing, Connection, Game};
 use crate::{Command, Deed, Draw, Effect, Ending, Note, Presence, RobotOrder, Ruling};
@@ -13,6 +13,8 @@ use crate::{Command, Deed, Draw, Effect, Ending, Note, Presence, RobotOrder, Rul
 const MOST_CARRIED_OUT: usize = 2;
 /// A takeback undoes a move, and any reply to it.
 const MOST_TAKEN_BACK: usize = 2;
+/// A server that is well has shown a move by now.
+const OVERDUE_MS: u64 = 3_000;
 
 /// What is known of the server.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub(super) struct Server {
     ruling: Option<Ruling>,
     ruled_ms: u64,
     post: Post,
+    /// When a move that the server has not shown is worth a word.
+    overdue_ms: u64,
     /// A takeback has been asked for, by either side, and not refused.
     expects_a_takeback: bool,
     /// What came of the player's last deed. It stands until their next move.
@@ -60,7 +64,13 @@ impl Game {
         self.note_the_offers(&ruling);
         self.copy_the_times(&ruling);
         self.server.line.come_up();
+        let has_lost_a_move =
+            self.server.ruling.is_none() && self.is_one_own_move_ahead_of(&ruling);
         (self.server.ruling, self.server.ruled_ms) = (Some(ruling), self.tracker.now_ms());
+        if has_lost_a_move {
+            self.server.upshot = Some(Note::MoveLost);
+            self.take_the_servers_moves();
+        }
         self.keep_up();
     }
 
@@ -113,6 +123,7 @@ impl Game {
     pub(super) fn post_the_move(&mut self) {
         if self.record.is_online() {
             (self.server.post, self.server.upshot) = (Post::Unsent, None);
+            self.server.overdue_ms = self.tracker.now_ms() + OVERDUE_MS;
             self.server.line.settle();
         }
     }
@@ -155,6 +166,15 @@ impl Game {
             }
         }
         self.take_the_servers_result();
+    }
+
+    /// Such a move was stored before a restart. It is not sent now, as it may have been taken back.
+    fn is_one_own_move_ahead_of(&self, ruling: &Ruling) -> bool {
+        let before = self.record.moves.split_last().map(|(_, before)| before);
+        before == Some(&ruling.moves)
+            && self.record.is_live()
+            && self.server.post == Post::Nothing
+            && self.is_person(!self.position().turn())
     }
 
     fn course(&self, ruling: &Ruling) -> Course {

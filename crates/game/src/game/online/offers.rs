@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use shakmaty::{Color, Position};
 
+use super::Post;
 use crate::game::commands::those_that_apply;
 use crate::game::{Connection, Game};
 use crate::{Command, Deed, Effect, Note, Ruling};
@@ -70,6 +71,8 @@ impl Game {
                 Connection::Back => Some(Note::ServerIsBack),
                 Connection::Up => None,
             },
+            (server.post != Post::Nothing && server.overdue_ms <= self.tracker.now_ms())
+                .then_some(Note::MoveUnconfirmed),
             server.upshot.clone(),
             server.absence.map(|_| match self.may_claim_absence() {
                 true => Note::MayClaimWin,

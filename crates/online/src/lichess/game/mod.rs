@@ -47,12 +47,19 @@ impl Client {
         }
     }
 
-    /// Stops following a game, since another has the board.
+    /// Stops following a game, since another has the board. If it has a clock, it asks for the
+    /// board again.
     pub fn unfollow(&mut self) {
         self.calls.hang_up(|it| *it == Purpose::Game);
         if let Some(followed) = self.followed.take().filter(|it| !it.is_over) {
             self.events
                 .push_back(Event::Lost(self.site_of(&followed.id)));
+            let is_timed = followed
+                .pairing
+                .is_some_and(|it| it.record.timing.is_some());
+            if let Some(attendance) = self.attendance.as_mut().filter(|_| is_timed) {
+                attendance.give_another_chance(&followed.id);
+            }
             self.unsettled.push(followed.id);
         }
     }
@@ -229,6 +236,7 @@ impl Client {
     fn give_up(&mut self) -> Option<String> {
         let id = self.followed.as_ref()?.id.clone();
         self.unfollow();
+        self.attend().pass(&id);
         self.unsettled.retain(|it| *it != id);
         Some(id)
     }
