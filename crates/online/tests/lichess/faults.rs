@@ -167,7 +167,7 @@ fn a_stored_move_that_never_left_is_led_back_after_a_restart() {
     pair.play("g1f3");
     pair.restart();
     pair.wait_s(3);
-    assert_eq!(pair.game.notes(), [Note::Overruled]);
+    assert_eq!(pair.game.notes(), [Note::MoveLost]);
     pair.follow_the_lights();
     pair.assert_all_have("e2e4 e7e5");
 }

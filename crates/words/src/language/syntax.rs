@@ -17,10 +17,16 @@ pub fn lines(file: &str) -> impl Iterator<Item = (usize, Option<(&str, &str)>)> 
 
 /// The order of keys, in which letter case does not count.
 pub fn order(a: &str, b: &str) -> Ordering {
-    if a.is_ascii() && b.is_ascii() {
-        let [a, b] = [a, b].map(|key| key.bytes().map(|byte| byte.to_ascii_lowercase()));
-        return a.cmp(b);
+    // Every phrase is found through this, and nearly all keys differ first in an ASCII letter.
+    let (mut left, mut right) = (a.as_bytes(), b.as_bytes());
+    while let ([x, more_left @ ..], [y, more_right @ ..]) = (left, right) {
+        if x != y && !(x.is_ascii() && y.is_ascii()) {
+            let [a, b] = [a, b].map(|key| key.chars().flat_map(char::to_lowercase));
+            return a.cmp(b);
+        } else if x != y && !x.eq_ignore_ascii_case(y) {
+            return x.to_ascii_lowercase().cmp(&y.to_ascii_lowercase());
+        }
+        (left, right) = (more_left, more_right);
     }
-    let [a, b] = [a, b].map(|key| key.chars().flat_map(char::to_lowercase));
-    a.cmp(b)
+    left.len().cmp(&right.len())
 }

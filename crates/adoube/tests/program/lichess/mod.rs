@@ -11,3 +11,5 @@ mod signing_in;
 #[path = "../../../examples/mock_lichess/site/mod.rs"]
 mod site;
 mod sitting;
+#[cfg(feature = "slow")]
+mod waits;
