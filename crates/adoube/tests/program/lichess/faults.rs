@@ -1,5 +1,7 @@
 //! A whole game through each thing that can go wrong.
 
+use std::thread;
+
 use super::sitting::Sitting;
 
 #[test]

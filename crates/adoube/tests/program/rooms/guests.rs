@@ -1,68 +1,13 @@
-//! Rooms, in a board's own hall and on `adoube serve`.
+//! A board that sits in a room.
 
 use std::fs;
-use std::net::TcpStream;
 
-use serde_json::{Value, json};
-use tungstenite::client::ClientRequestBuilder;
-use tungstenite::{Error, Message};
+use serde_json::json;
+use tungstenite::Message;
 
-use crate::harness::{Home, PATIENCE, Server, Viewer, wait_until};
+use super::{enter, invitation, open, send_move, sit_down};
+use crate::harness::{Home, wait_until};
 use crate::player::Player;
-
-const NO_SUCH_ROOM: u16 = 4404;
-const FULL: u16 = 1013;
-
-/// Connects as the room's page does.
-fn enter(server: &Server, room: &str, seat: Option<&str>) -> Viewer {
-    let stream = TcpStream::connect(&server.address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let uri = format!("ws://{}/room/{room}/socket", server.address);
-    let mut request =
-        ClientRequestBuilder::new(uri.parse().unwrap()).with_sub_protocol("adoube-room-1");
-    if let Some(seat) = seat {
-        request = request.with_sub_protocol(format!("seat.{seat}"));
-    }
-    Viewer(tungstenite::client(request, stream).unwrap().0)
-}
-
-/// The code that the server closes it with.
-fn closing(mut viewer: Viewer) -> u16 {
-    loop {
-        match viewer.0.read() {
-            Ok(Message::Close(frame)) => return frame.unwrap().code.into(),
-            Ok(_) => {}
-            Err(Error::Io(error)) => panic!("it stayed open: {error}"),
-            Err(error) => panic!("{error}"),
-        }
-    }
-}
-
-/// The room's id, and the host's seat and the guest's.
-fn open(server: &Server) -> [String; 3] {
-    let reply = server.post_json("/room/new", &json!({"name": "Ada"}));
-    let opened: Value = serde_json::from_str(reply.body()).unwrap();
-    ["room", "host", "guest"].map(|it| opened[it].as_str().unwrap().into())
-}
-
-fn sit_down(server: &Server, room: &str, seat: &str) -> Viewer {
-    let mut friend = enter(server, room, Some(seat));
-    friend.send(json!({"type": "name", "name": "Ben"}));
-    friend.until(|it| it["legal"].as_str().is_some_and(|it| !it.is_empty()));
-    friend
-}
-
-fn send_move(viewer: &mut Viewer, game: u32, ply: usize, played: &str) {
-    viewer.send(json!({"type": "move", "game": game, "ply": ply, "move": played}));
-}
-
-/// The link that a board gives its friend, and the room and the seat in it.
-fn invitation(board: &mut Server) -> [String; 3] {
-    let line = board.prints("Send your friend");
-    let link = line.rsplit(' ').next().unwrap();
-    let (room, seat) = link.rsplit('/').next().unwrap().split_once('#').unwrap();
-    [link, room, seat].map(String::from)
-}
 
 #[test]
 fn a_friend_plays_in_the_boards_own_room_through_a_restart_and_has_a_rematch() {
@@ -126,6 +71,24 @@ fn a_friend_plays_in_the_boards_own_room_through_a_restart_and_has_a_rematch() {
     board.prints("Ben asks for another game");
     board.type_in("rematch");
     board.prints("You play Black against Ben");
+}
+
+#[test]
+fn a_game_begins_though_the_archive_refuses_it_and_is_stored_once_that_passes() {
+    let home = Home::new();
+    home.store("e4 e5");
+    let mut board = home.serve(&["--against", "friend", "--no-robot"]);
+    let [_, room, seat] = invitation(&mut board);
+    let db = rusqlite::Connection::open(home.database()).unwrap();
+    let refuse =
+        "CREATE TRIGGER refuse BEFORE INSERT ON games BEGIN SELECT raise(ABORT, 'full'); END";
+    db.execute_batch(refuse).unwrap();
+    let _friend = sit_down(&board, &room, &seat);
+    board.prints("against Ben");
+    board.prints("not being saved");
+    db.execute_batch("DROP TRIGGER refuse").unwrap();
+    wait_until(|| home.print(&["games", "list"]).contains("Ben"));
+    assert!(home.print(&["games", "export"]).contains("1. e4 e5"));
 }
 
 #[test]
@@ -221,105 +184,6 @@ fn neither_a_new_game_nor_a_mistyped_link_loses_a_game_whose_clock_runs() {
     board.prints("All right");
     drop(board);
     assert_eq!(Player::at(&home.serve(&[])).view["forbidsAdvice"], false);
-}
-
-#[test]
-fn a_seat_opens_its_room_and_nothing_of_the_board() {
-    let home = Home::new();
-    let mut board = home.serve(&["--against", "friend", "--no-robot"]);
-    let [_, room, seat] = invitation(&mut board);
-    let mut friend = sit_down(&board, &room, &seat);
-    for request in [
-        json!({"type": "line", "text": "quit"}),
-        json!({"type": "command", "command": "turn"}),
-    ] {
-        friend.send(request);
-        assert_eq!(
-            friend.until(|it| it["type"] == "refused")["why"],
-            "unreadable"
-        );
-    }
-    let mut watcher = enter(&board, &room, None);
-    watcher.send(json!({"type": "resign"}));
-    assert_eq!(
-        watcher.until(|it| it["type"] == "refused")["why"],
-        "no-seat"
-    );
-    assert_eq!(closing(enter(&board, &room, Some("guess"))), NO_SUCH_ROOM);
-    assert_eq!(closing(enter(&board, "guess", None)), NO_SUCH_ROOM);
-    assert_eq!(
-        board
-            .post_json("/room/new", &json!({"name": "Eve"}))
-            .status(),
-        405
-    );
-
-    // A friend comes by a name that the guard does not know.
-    let from_outside = |path: &str| board.get_with(path, &[("host", "chess.example.net")]);
-    let page = from_outside(&format!("/room/{room}"));
-    assert_eq!(
-        (page.status().as_u16(), &page.headers()["x-frame-options"]),
-        (200, &"DENY".parse().unwrap())
-    );
-    for path in [
-        "/",
-        "/api/games",
-        "/lichess/sign-in",
-        "/room/files/../../api/games",
-        "/room/",
-    ] {
-        assert!(from_outside(path).status().is_client_error(), "{path}");
-    }
-    let words = board.get_with("/room/words", &[("accept-language", "fr;q=1, de-AT;q=0.8")]);
-    assert!(words.body().contains("Schließen"));
-    #[cfg(unix)]
-    for file in ["rooms.sqlite", "rooms.sqlite-wal"] {
-        let file = fs::metadata(home.path().join(file)).unwrap();
-        assert_eq!(std::os::unix::fs::MetadataExt::mode(&file) & 0o077, 0);
-    }
-}
-
-#[test]
-fn rooms_watchers_and_messages_have_their_limits() {
-    let home = Home::new();
-    let server = home.host_rooms(&["--max-rooms", "2"]);
-    let ([played, _, guest], [spare, ..]) = (open(&server), open(&server));
-    let _friend = sit_down(&server, &played, &guest);
-    let [newest, _, guest] = open(&server);
-    assert_eq!(closing(enter(&server, &spare, None)), NO_SUCH_ROOM);
-    let mut friend = sit_down(&server, &newest, &guest);
-    let plan = |plan| server.post_json("/room/new", &plan).status();
-    assert_eq!(plan(json!({"name": "Ada"})), 503);
-    assert_eq!(plan(json!({"name": " "})), 400);
-    assert_eq!(plan(json!({"name": "x".repeat(2_000)})), 413);
-
-    let mut watchers: Vec<_> = (0..50).map(|_| enter(&server, &newest, None)).collect();
-    friend.until(|it| it["watchers"] == 50);
-    assert_eq!(closing(enter(&server, &newest, None)), FULL);
-    // None of them reads, and the game goes on.
-    friend.send(json!({"type": "abort"}));
-    friend.until(|it| it["ending"].is_string());
-    watchers[0].send("x".repeat(5_000));
-    friend.until(|it| it["watchers"] == 49);
-}
-
-#[test]
-fn a_flag_falls_with_nobody_connected() {
-    let home = Home::new();
-    let server = home.host_rooms(&[]);
-    let plan = json!({"name": "Ada", "pace": {"timed": {"baseS": 1, "incrementS": 0}}});
-    let opened: Value = serde_json::from_str(server.post_json("/room/new", &plan).body()).unwrap();
-    let [room, host, guest] = ["room", "host", "guest"].map(|it| opened[it].as_str().unwrap());
-    let mut friend = sit_down(&server, room, guest);
-    let mut host = enter(&server, room, Some(host));
-    send_move(&mut host, 1, 0, "e4");
-    friend.until(|it| it["san"] == "e4");
-    send_move(&mut friend, 1, 1, "e5");
-    friend.until(|it| it["san"] == "e4 e5");
-    drop((friend, host));
-    let ended = enter(&server, room, None).until(|it| it["ending"].is_string());
-    assert!(ended["ending"].as_str().unwrap().starts_with("0-1"));
-    assert_eq!(ended["clock"]["whiteMs"], 0);
 }
 
 #[test]
