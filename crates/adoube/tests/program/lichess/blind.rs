@@ -119,7 +119,8 @@ fn a_game_is_accepted_and_played_through_faults_by_ear_and_touch() {
     ada.choose(&["decline"]);
 
     ada.sitting.order("refuse");
-    ada.play("b1c3");
+    // The refusal may come before the move has been said, and then takes its place.
+    ada.sitting.carry("b1c3");
     ada.hears("the server refused that move");
     ada.hears("c3");
     ada.sitting.carry("c3b1");

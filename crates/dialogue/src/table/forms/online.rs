@@ -135,7 +135,11 @@ impl Form for Name {
 impl Form for Chat {
     fn choices(&self, _: &'static Row, context: &Context) -> Vec<Choice> {
         let lines = context.words.text("online.courtesies");
-        let choice = |line: &str| Choice::new(line, line, errand(Errand::Chat(line.into())));
+        let choice = |line: &str| {
+            // The menu ends each item with a full stop of its own.
+            let label = line.trim_end_matches(['.', '!']);
+            Choice::new(line, label, errand(Errand::Chat(line.into())))
+        };
         lines.split('|').map(str::trim).map(choice).collect()
     }
 
